@@ -1,0 +1,1 @@
+//! Routes and reachability on a grid of walking costs.
