@@ -1,0 +1,253 @@
+//! The text form of the rules, in tiles and seconds.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::{Ability, BattleRules, Kind, LandRules, MAX_SIGHT_TILES, Missile, Rules, UnitRules, Weapon, find_kind};
+use crate::file_error::{FileError, parse_versioned, within};
+use crate::{Distance, Ground, PerSide, Side, TICKS_PER_SECOND, Tick};
+
+const VERSION: u32 = 1;
+const MAX_KINDS: usize = 255;
+const MAX_POINTS: u16 = 30_000;
+/// On the fastest ground a step must stay shorter than a unit is wide, or units could pass through each other.
+const SPEEDS: RangeInclusive<f64> = 0.5..=5.0;
+const COSTS: RangeInclusive<f64> = 0.5..=10.0;
+/// A blade must reach the next unit, whose centre is at least a unit's width away.
+const RANGES: RangeInclusive<f64> = 0.9..=MAX_SIGHT_TILES as f64;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RulesFile {
+    #[serde(rename = "version")]
+    _version: u32,
+    combat: CombatEntry,
+    land: LandEntry,
+    battle: BattleEntry,
+    units: BTreeMap<String, UnitEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CombatEntry {
+    least_damage_percent: u32,
+    damage_spread_percent: u32,
+    chase: f64,
+    help_radius: f64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LandEntry {
+    steepest_rise_cm: i32,
+    high_ground_step_cm: i32,
+    high_ground_most_tiles: i32,
+    woods_sight: i32,
+    costs: BTreeMap<Ground, f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BattleEntry {
+    army_size: u32,
+    resolve: u32,
+    capture_seconds: f64,
+    leaders: PerSide<String>,
+    shares: PerSide<BTreeMap<String, u32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UnitEntry {
+    side: Side,
+    hp: u16,
+    armour: u16,
+    speed: f64,
+    sight: i32,
+    army_cap: f64,
+    weapon: Option<WeaponEntry>,
+    ability: Option<AbilityEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WeaponEntry {
+    attack: u16,
+    cooldown_seconds: f64,
+    range: f64,
+    missile: Option<MissileEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct MissileEntry {
+    speed: f64,
+    arcs: bool,
+    min_range: f64,
+    close_attack: Option<u16>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AbilityEntry {
+    id: String,
+    radius: f64,
+    attack_bonus_percent: u32,
+    duration_seconds: f64,
+    cooldown_seconds: f64,
+}
+
+/// A table of the file, which gives its path to the errors of its fields.
+struct Table(String);
+
+impl Table {
+    fn within<T: PartialOrd + std::fmt::Display>(&self, key: &str, value: T, range: RangeInclusive<T>) -> Checked<T> {
+        within(format_args!("{}.{key}", self.0), value, range)
+    }
+
+    fn tiles(&self, key: &str, tiles: f64, range: RangeInclusive<f64>) -> Checked<Distance> {
+        self.within(key, tiles, range).map(Distance::from_tiles)
+    }
+
+    fn speed(&self, tiles_per_second: f64, range: RangeInclusive<f64>) -> Checked<Distance> {
+        Ok(Distance::from_tiles(self.within("speed", tiles_per_second, range)? / f64::from(TICKS_PER_SECOND)))
+    }
+
+    fn ticks(&self, key: &str, seconds: f64) -> Checked<Tick> {
+        Ok((self.within(key, seconds, 0.05..=3600.0)? * f64::from(TICKS_PER_SECOND)).round() as Tick)
+    }
+
+    fn inner(&self, key: &str) -> Table {
+        Table(format!("{}.{key}", self.0))
+    }
+}
+
+type Checked<T> = Result<T, FileError>;
+
+impl Rules {
+    pub fn from_toml(text: &str) -> Checked<Rules> {
+        let RulesFile { combat, land, battle, units, .. } = parse_versioned(text, VERSION)?;
+        within("number of units", units.len(), 1..=MAX_KINDS)?;
+        let units = units.into_iter().map(|(id, entry)| entry.read(id)).collect::<Checked<Vec<_>>>()?;
+        let table = Table("combat".into());
+        Ok(Rules {
+            least_damage_percent: table.within("least_damage_percent", combat.least_damage_percent, 1..=100)?,
+            damage_spread_percent: table.within("damage_spread_percent", combat.damage_spread_percent, 0..=90)?,
+            chase: table.tiles("chase", combat.chase, 1.0..=100.0)?,
+            help_radius: table.tiles("help_radius", combat.help_radius, 0.0..=8.0)?,
+            land: land.read()?,
+            battle: battle.read(&units)?,
+            units,
+            source: text.to_owned(),
+        })
+    }
+}
+
+impl LandEntry {
+    fn read(self) -> Checked<LandRules> {
+        let table = Table("land".into());
+        let mut costs = [0; Ground::COUNT];
+        for ground in Ground::all() {
+            let key = format!("costs.{ground:?}").to_lowercase();
+            costs[ground as usize] = match (ground.is_walkable(), self.costs.get(&ground)) {
+                (true, Some(&cost)) => (table.within(&key, cost, COSTS)? * 10.0).round() as u8,
+                (true, None) => return Err(FileError::field(table.inner(&key).0, "it is missing")),
+                (false, Some(_)) => return Err(FileError::field(table.inner(&key).0, "nobody can walk there")),
+                (false, None) => 0,
+            };
+        }
+        Ok(LandRules {
+            steepest_rise_cm: table.within("steepest_rise_cm", self.steepest_rise_cm, 1..=10_000)?,
+            high_ground_step_cm: table.within("high_ground_step_cm", self.high_ground_step_cm, 1..=10_000)?,
+            high_ground_most_tiles: table.within("high_ground_most_tiles", self.high_ground_most_tiles, 0..=4)?,
+            woods_sight_tiles: table.within("woods_sight", self.woods_sight, 2..=MAX_SIGHT_TILES)?,
+            costs,
+        })
+    }
+}
+
+impl BattleEntry {
+    fn read(self, units: &[UnitRules]) -> Checked<BattleRules> {
+        let table = Table("battle".into());
+        let kind = |key: &str, side: Side, id: &str| -> Checked<Kind> {
+            find_kind(units, id).filter(|kind| units[usize::from(kind.0)].side == side).ok_or_else(|| {
+                FileError::field(format_args!("battle.{key}.{side}"), format!("{id:?} is not a unit of that side"))
+            })
+        };
+        let shares = |side: Side| {
+            table.within(&format!("shares.{side}: number of kinds"), self.shares[side].len(), 1..=MAX_KINDS)?;
+            let share = |(id, &share): (&String, &u32)| {
+                Ok((kind("shares", side, id)?, table.within(&format!("shares.{side}.{id}"), share, 1..=1000)?))
+            };
+            self.shares[side].iter().map(share).collect()
+        };
+        Ok(BattleRules {
+            army_size: table.within("army_size", self.army_size, BattleRules::ARMY_SIZES)?,
+            leaders: PerSide::try_from_fn(|side| kind("leaders", side, &self.leaders[side]))?,
+            shares: PerSide::try_from_fn(shares)?,
+            resolve: table.within("resolve", self.resolve, 1..=100_000)?,
+            capture_ticks: table.ticks("capture_seconds", self.capture_seconds)?,
+        })
+    }
+}
+
+impl UnitEntry {
+    fn read(self, id: String) -> Checked<UnitRules> {
+        let table = Table(format!("units.{}", id.escape_debug()));
+        Ok(UnitRules {
+            side: self.side,
+            hp: table.within("hp", self.hp, 1..=MAX_POINTS)?,
+            armour: table.within("armour", self.armour, 0..=MAX_POINTS)?,
+            speed: table.speed(self.speed, SPEEDS)?,
+            sight_tiles: table.within("sight", self.sight, 2..=MAX_SIGHT_TILES)?,
+            army_cap_tenths: (table.within("army_cap", self.army_cap, 1.0..=100.0)? * 10.0).round() as u32,
+            weapon: self.weapon.map(|weapon| weapon.read(&table.inner("weapon"))).transpose()?,
+            ability: self.ability.map(|ability| ability.read(&table.inner("ability"))).transpose()?,
+            id: read_id(&table.0, &id)?,
+        })
+    }
+}
+
+impl WeaponEntry {
+    fn read(self, table: &Table) -> Checked<Weapon> {
+        let read_missile = |missile: MissileEntry| {
+            let table = table.inner("missile");
+            let close_attack = missile.close_attack.map(|attack| table.within("close_attack", attack, 1..=MAX_POINTS));
+            Ok(Missile {
+                speed: table.speed(missile.speed, 1.0..=1000.0)?,
+                arcs: missile.arcs,
+                min_range: table.tiles("min_range", missile.min_range, 0.0..=self.range)?,
+                close_attack: close_attack.transpose()?,
+            })
+        };
+        Ok(Weapon {
+            attack: table.within("attack", self.attack, 1..=MAX_POINTS)?,
+            cooldown_ticks: table.ticks("cooldown_seconds", self.cooldown_seconds)?,
+            range: table.tiles("range", self.range, RANGES)?,
+            missile: self.missile.map(read_missile).transpose()?,
+        })
+    }
+}
+
+impl AbilityEntry {
+    fn read(self, table: &Table) -> Checked<Ability> {
+        Ok(Ability {
+            id: read_id(&table.inner("id").0, &self.id)?,
+            radius: table.tiles("radius", self.radius, 1.0..=64.0)?,
+            attack_bonus_percent: table.within("attack_bonus_percent", self.attack_bonus_percent, 1..=250)?,
+            duration_ticks: table.ticks("duration_seconds", self.duration_seconds)?,
+            cooldown_ticks: table.ticks("cooldown_seconds", self.cooldown_seconds)?,
+        })
+    }
+}
+
+/// Ids name models and texts, so they keep to what every file system and Fluent accept.
+fn read_id(field: &str, id: &str) -> Checked<String> {
+    if (1..=32).contains(&id.len()) && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_')) {
+        Ok(id.to_owned())
+    } else {
+        Err(FileError::field(field, "an id is 1 to 32 small letters, digits, `-` and `_`"))
+    }
+}

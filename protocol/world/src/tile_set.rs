@@ -1,0 +1,114 @@
+//! A set of tiles, one bit each.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Tile;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TileSet {
+    width: u32,
+    height: u32,
+    /// Row after row, each starting on a new word. Bits past the width stay clear.
+    words: Vec<u64>,
+}
+
+impl TileSet {
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width, height, words: vec![0; (width.div_ceil(64) * height) as usize] }
+    }
+
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// False outside the map.
+    #[inline]
+    pub fn contains(&self, tile: Tile) -> bool {
+        self.locate(tile).is_some_and(|(word, bit)| self.words[word] & bit != 0)
+    }
+
+    /// Tiles outside the map are ignored.
+    #[inline]
+    pub fn insert(&mut self, tile: Tile) {
+        if let Some((word, bit)) = self.locate(tile) {
+            self.words[word] |= bit;
+        }
+    }
+
+    /// Tiles outside the map are ignored.
+    #[inline]
+    pub fn toggle(&mut self, tile: Tile) {
+        if let Some((word, bit)) = self.locate(tile) {
+            self.words[word] ^= bit;
+        }
+    }
+
+    /// Inserts up to 32 tiles of a row: bit n of `bits` stands for the tile n to the east of `first`.
+    #[inline]
+    pub fn insert_row(&mut self, first: Tile, bits: u32) {
+        let (x, bits) = (first.x.max(0), bits.unbounded_shr(first.x.min(0).unsigned_abs()));
+        let Some((word, _)) = self.locate(Tile::new(x, first.y)) else { return };
+        let bits = u64::from(bits & !u32::MAX.unbounded_shl(self.width - x as u32));
+        let shift = x as u32 % 64;
+        self.words[word] |= bits << shift;
+        let spill = bits.unbounded_shr(64 - shift);
+        if spill != 0 {
+            self.words[word + 1] |= spill;
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    pub fn union_with(&mut self, other: &TileSet) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word |= other);
+    }
+
+    /// Row after row, from west to east.
+    pub fn iter(&self) -> impl Iterator<Item = Tile> {
+        self.tiles_of(self.words.iter().copied())
+    }
+
+    /// The tiles that are in just one of two sets of the same size, in the order of [`Self::iter`].
+    pub fn differences(&self, other: &TileSet) -> impl Iterator<Item = Tile> {
+        self.tiles_of(self.words.iter().zip(&other.words).map(|(word, other)| word ^ other))
+    }
+
+    fn tiles_of(&self, words: impl Iterator<Item = u64>) -> impl Iterator<Item = Tile> {
+        let stride = self.width.div_ceil(64) as usize;
+        words.enumerate().filter(|&(_, word)| word != 0).flat_map(move |(index, word)| {
+            let (x, y) = ((index % stride * 64) as i32, (index / stride) as i32);
+            std::iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
+                .map(move |rest| Tile::new(x + rest.trailing_zeros() as i32, y))
+        })
+    }
+
+    #[inline]
+    fn locate(&self, tile: Tile) -> Option<(usize, u64)> {
+        let (x, y) = (tile.x.cast_unsigned(), tile.y.cast_unsigned());
+        (x < self.width && y < self.height)
+            .then(|| (y as usize * self.width.div_ceil(64) as usize + x as usize / 64, 1 << (x % 64)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_equals_its_tiles_one_by_one_wherever_it_lies() {
+        let bits = 0xB000_F0A7_u32;
+        for x in -40..140 {
+            let (mut by_row, mut by_tile) = (TileSet::new(100, 2), TileSet::new(100, 2));
+            by_row.insert_row(Tile::new(x, 0), bits);
+            (0..32).filter(|n| bits >> n & 1 == 1).for_each(|n| by_tile.insert(Tile::new(x + n, 0)));
+            assert_eq!(by_row, by_tile, "{x}");
+            assert!(by_row.iter().all(|tile| by_tile.contains(tile)));
+        }
+    }
+}
