@@ -25,6 +25,11 @@ impl TileSet {
         self.height
     }
 
+    /// Whether it is a sound set for a map of this size. Ask before using one that came from outside.
+    pub fn has_size(&self, width: u32, height: u32) -> bool {
+        (self.width, self.height) == (width, height) && self.words.len() == (width.div_ceil(64) * height) as usize
+    }
+
     /// False outside the map.
     #[inline]
     pub fn contains(&self, tile: Tile) -> bool {

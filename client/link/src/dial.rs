@@ -1,0 +1,82 @@
+//! From an address to a greeted connection.
+
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+
+use independencia_protocol::limits::{CONNECT_TIMEOUT, MAX_GREETING_BYTES};
+use independencia_protocol::{Address, Greeting, Hello, framing, quic};
+use tokio::task::JoinSet;
+
+use crate::identity::Identity;
+use crate::{LinkError, Options, pins};
+
+pub struct Line {
+    pub endpoint: quinn::Endpoint,
+    pub connection: quinn::Connection,
+    pub send: quinn::SendStream,
+    pub receive: quinn::RecvStream,
+}
+
+pub async fn dial(options: &Options, identity: &Identity) -> Result<Line, LinkError> {
+    let Address { host, port, .. } = &options.address;
+    let sockets = tokio::net::lookup_host((host.as_str(), *port))
+        .await
+        .map_err(|error| LinkError::UnknownHost { host: host.clone(), cause: error.to_string() })?;
+    let connected = tokio::time::timeout(CONNECT_TIMEOUT, async {
+        let (endpoint, connection) = first_to_answer(sockets).await?;
+        greet(endpoint, connection, options, identity).await
+    });
+    connected.await.map_err(|_| LinkError::NoAnswer { address: options.address.host_and_port(), port: *port })?
+}
+
+/// A name often has an IPv4 and an IPv6 address of which only one works, so all are tried at once.
+async fn first_to_answer(
+    sockets: impl Iterator<Item = SocketAddr>,
+) -> Result<(quinn::Endpoint, quinn::Connection), LinkError> {
+    let mut attempts: JoinSet<_> = sockets.map(handshake).collect();
+    let mut failure = LinkError::network("the host has no address");
+    while let Some(attempt) = attempts.join_next().await {
+        match attempt.map_err(LinkError::network)? {
+            Ok(answer) => return Ok(answer),
+            Err(error) => failure = error,
+        }
+    }
+    Err(failure)
+}
+
+async fn handshake(server: SocketAddr) -> Result<(quinn::Endpoint, quinn::Connection), LinkError> {
+    // Single-player stays on loopback, where no firewall asks about it.
+    let local = match server.ip() {
+        ip if ip.is_loopback() && ip.is_ipv4() => Ipv4Addr::LOCALHOST.into(),
+        ip if ip.is_ipv4() => Ipv4Addr::UNSPECIFIED.into(),
+        _ => Ipv6Addr::UNSPECIFIED.into(),
+    };
+    let endpoint = quic::bind(SocketAddr::new(local, 0)).and_then(|socket| quic::endpoint(socket, None));
+    let endpoint = endpoint.map_err(LinkError::network)?;
+    let connecting = endpoint.connect_with(quic::client_config(), server, quic::SERVER_NAME);
+    let connection = connecting.map_err(LinkError::network)?.await;
+    Ok((endpoint, connection.map_err(|error| LinkError::Lost(error.to_string().escape_debug().to_string()))?))
+}
+
+async fn greet(
+    endpoint: quinn::Endpoint,
+    connection: quinn::Connection,
+    options: &Options,
+    identity: &Identity,
+) -> Result<Line, LinkError> {
+    let fingerprint = quic::peer_fingerprint(&connection).ok_or(LinkError::BadServer("no certificate".into()))?;
+    pins::check(&options.address, fingerprint, options.data.as_deref())?;
+    let (client, hello) =
+        (Greeting::ours(), Hello { name: options.name.clone(), secret: identity.secret_for(fingerprint) });
+    let exchange = async {
+        let (mut send, mut receive) = connection.open_bi().await.map_err(std::io::Error::from)?;
+        framing::write(&mut send, &client).await?;
+        framing::write(&mut send, &hello).await?;
+        let server: Greeting = framing::read(&mut receive, MAX_GREETING_BYTES).await?;
+        Ok::<_, framing::FrameError>((send, receive, server))
+    };
+    let (send, receive, server) = exchange.await.map_err(|error| LinkError::of_stream(error, &connection))?;
+    if server.protocol != client.protocol {
+        return Err(LinkError::VersionMismatch { server, client });
+    }
+    Ok(Line { endpoint, connection, send, receive })
+}

@@ -1,0 +1,47 @@
+//! Reads the stream of one match.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use independencia_protocol::Opening;
+use independencia_protocol::codec::{Frame, Replica};
+use independencia_protocol::framing::{self, FrameError};
+use independencia_protocol::limits::{MAX_GREETING_BYTES, MAX_SERVER_FRAME_BYTES};
+use tokio::sync::mpsc;
+
+use crate::{Event, Setup};
+
+pub enum FeedNews {
+    Opened(Opening),
+    Event(Event),
+    Broken(FrameError),
+}
+
+/// Runs until the stream ends or nobody wants its news.
+pub async fn read(mut stream: quinn::RecvStream, news: mpsc::Sender<FeedNews>) {
+    match read_frames(&mut stream, &news).await {
+        // The end of a connection is noticed on its control stream.
+        Ok(()) | Err(FrameError::Ended(_)) => {}
+        Err(error) => drop(news.send(FeedNews::Broken(error)).await),
+    }
+}
+
+async fn read_frames(stream: &mut quinn::RecvStream, news: &mpsc::Sender<FeedNews>) -> Result<(), FrameError> {
+    let opening: Opening = framing::read(stream, MAX_GREETING_BYTES).await?;
+    let scenario = framing::unpack_scenario(&framing::read_frame(stream, MAX_SERVER_FRAME_BYTES).await?)?;
+    let setup = Arc::new(Setup { scenario, seat: opening.seat, delay_ticks: opening.delay_ticks });
+    let mut replica: Option<Replica> = None;
+    let _ = news.send(FeedNews::Opened(opening)).await;
+    let mut event = Event::Started(Arc::clone(&setup));
+    while news.send(FeedNews::Event(event)).await.is_ok() {
+        let view_of =
+            |replica: &Replica| Event::View { view: Arc::new(replica.view().clone()), arrived: Instant::now() };
+        event = match (framing::read(stream, MAX_SERVER_FRAME_BYTES).await?, &mut replica) {
+            (Frame::Waiting { ticks_left }, _) => Event::Waiting { ticks_left },
+            (Frame::Whole(view), _) => view_of(replica.insert(Replica::new(*view, &setup.scenario)?)),
+            (Frame::Delta(delta), Some(replica)) => replica.apply(&delta).map(|()| view_of(replica))?,
+            (Frame::Delta(_), None) => return Err(FrameError::Undecodable("a change came before any view".into())),
+        };
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Turns a run of views into deltas.
+
+use bytes::Bytes;
+use independencia_world::{Activity, Offset, Scenario, Side, UnitView, View};
+use serde::{Deserialize, Serialize};
+
+use super::delta::{Bearing, Delta, Motion, POSITION_STEP, Standing, Steps, VELOCITY_STEP};
+use super::{Frame, MAX_DRIFT, Replica};
+use crate::framing::encode;
+
+/// A turn on the spot that is smaller than this, about 17 degrees, is not worth sending.
+const FACING_SLACK: u8 = 12;
+
+/// One serves a whole audience: everyone in it gets the same bytes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Encoder {
+    replica: Replica,
+}
+
+impl Encoder {
+    pub fn new(first: View, scenario: &Scenario) -> Self {
+        Self { replica: Replica::new(first, scenario).expect("the simulation's views are sound") }
+    }
+
+    /// What the audience holds after the last frame.
+    pub fn replica(&self) -> &Replica {
+        &self.replica
+    }
+
+    /// `view` must be of the tick after the last.
+    pub fn encode(&mut self, view: &View) -> Bytes {
+        let known = self.replica.view();
+        let mut delta = Box::<Delta>::default();
+        let mut units = view.units.iter().peekable();
+        for (place, before) in known.units.iter().enumerate() {
+            match units.next_if(|unit| unit.id == before.id) {
+                Some(unit) => compare_unit(place, before, unit, &mut delta),
+                None => delta.gone.push(place, ()),
+            }
+        }
+        delta.appeared.extend(units);
+        for side in Side::ALL {
+            if let (Some(before), Some(fog)) = (&known.fog[side], &view.fog[side]) {
+                for tile in fog.visible.differences(&before.visible) {
+                    delta.fog[side].push(tile.y as usize * fog.visible.width() as usize + tile.x as usize, ());
+                }
+            }
+        }
+        delta.events.clone_from(&view.events);
+        delta.standing = Some(Standing::of(view)).filter(|standing| *standing != Standing::of(known));
+        self.replica.apply(&delta).expect("a delta fits the replica that it was made for");
+        encode(&Frame::Delta(delta))
+    }
+}
+
+#[inline]
+fn compare_unit(place: usize, before: &UnitView, unit: &UnitView, delta: &mut Delta) {
+    let drift = unit.pos - (before.pos + before.velocity);
+    let changed_activity = unit.activity != before.activity;
+    // Starts and stops go out at once, since they answer orders; a unit at rest is shown where it truly is.
+    let needs_motion = if unit.activity == Activity::Walking {
+        changed_activity || drift.length_squared() > MAX_DRIFT.squared()
+    } else {
+        before.velocity != Offset::ZERO || drift.x.abs().max(drift.y.abs()) > POSITION_STEP
+    };
+    let mut is_moving = before.velocity != Offset::ZERO;
+    if needs_motion {
+        let (correction, velocity) = (Steps::round(drift, POSITION_STEP), Steps::round(unit.velocity, VELOCITY_STEP));
+        is_moving = velocity != Steps::ZERO && unit.activity == Activity::Walking;
+        if is_moving {
+            delta.moved.push(place, Motion { correction, velocity });
+        } else {
+            delta.halted.push(place, correction);
+        }
+    }
+    let has_turned = !is_moving
+        && unit.activity != Activity::Walking
+        && before.facing.turn_to(unit.facing).unsigned_abs() > FACING_SLACK;
+    if changed_activity || has_turned || unit.inspired != before.inspired {
+        delta.bearing.push(place, Bearing { activity: unit.activity, facing: unit.facing, inspired: unit.inspired });
+    }
+    if unit.hp != before.hp {
+        delta.hp.push(place, unit.hp);
+    }
+}

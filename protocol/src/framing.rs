@@ -1,0 +1,70 @@
+//! Messages on a stream: a 32-bit big-endian length, then postcard.
+
+use std::io::{self, Read};
+
+use bytes::Bytes;
+use independencia_world::Scenario;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio::io::AsyncReadExt;
+
+use crate::limits::MAX_SCENARIO_BYTES;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FrameError {
+    #[error("a frame of {size_bytes} bytes is over the limit of {limit_bytes}")]
+    Oversized { size_bytes: usize, limit_bytes: usize },
+    #[error("a frame cannot be decoded: {0}")]
+    Undecodable(String),
+    #[error("the stream ended: {0}")]
+    Ended(#[from] io::Error),
+}
+
+pub fn encode(message: &impl Serialize) -> Bytes {
+    postcard::to_stdvec(message).expect("postcard can hold every message").into()
+}
+
+pub fn decode<T: DeserializeOwned>(frame: &[u8]) -> Result<T, FrameError> {
+    match postcard::take_from_bytes(frame).map_err(undecodable)? {
+        (message, []) => Ok(message),
+        _ => Err(undecodable("it goes on after its message")),
+    }
+}
+
+pub async fn write_frame(stream: &mut quinn::SendStream, frame: Bytes) -> io::Result<()> {
+    let length = Bytes::copy_from_slice(&(frame.len() as u32).to_be_bytes());
+    Ok(stream.write_all_chunks(&mut [length, frame]).await?)
+}
+
+pub async fn read_frame(stream: &mut quinn::RecvStream, limit_bytes: usize) -> Result<Vec<u8>, FrameError> {
+    let size_bytes = stream.read_u32().await? as usize;
+    if size_bytes > limit_bytes {
+        return Err(FrameError::Oversized { size_bytes, limit_bytes });
+    }
+    let mut frame = vec![0; size_bytes];
+    AsyncReadExt::read_exact(stream, &mut frame).await?;
+    Ok(frame)
+}
+
+pub async fn write(stream: &mut quinn::SendStream, message: &impl Serialize) -> io::Result<()> {
+    write_frame(stream, encode(message)).await
+}
+
+pub async fn read<T: DeserializeOwned>(stream: &mut quinn::RecvStream, limit_bytes: usize) -> Result<T, FrameError> {
+    decode(&read_frame(stream, limit_bytes).await?)
+}
+
+pub fn pack_scenario(scenario: &Scenario) -> Bytes {
+    zstd::encode_all(&*encode(scenario), 0).expect("compressing in memory does not fail").into()
+}
+
+pub fn unpack_scenario(packed: &[u8]) -> Result<Scenario, FrameError> {
+    let mut bytes = Vec::new();
+    let unpacker = zstd::Decoder::new(packed).map_err(undecodable)?;
+    unpacker.take(MAX_SCENARIO_BYTES as u64).read_to_end(&mut bytes).map_err(undecodable)?;
+    decode(&bytes)
+}
+
+pub(crate) fn undecodable(cause: impl ToString) -> FrameError {
+    FrameError::Undecodable(cause.to_string())
+}

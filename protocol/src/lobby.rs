@@ -1,0 +1,121 @@
+//! Finding a match, and gathering in it.
+
+use independencia_world::{Level, PerSide, Seat, Side};
+use serde::{Deserialize, Serialize};
+
+/// What a client can ask for, orders aside. A refusal is the only direct answer to most of them:
+/// success shows in the next [`RoomState`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Request {
+    ListMatches,
+    /// Opens a match and joins it as its host.
+    Create {
+        settings: MatchSettings,
+        role: Role,
+    },
+    /// Someone who has a seat in a running match gets it back.
+    Join {
+        name: String,
+        role: Role,
+    },
+    Leave,
+    /// Before the start: changes side, or between playing and watching.
+    SetRole(Role),
+    /// The match starts when every seat is taken and ready.
+    SetReady(bool),
+    /// For the host: opens another seat.
+    AddSeat(Side),
+    /// For the host: fills a free seat, or a new one if there is none.
+    AddComputer(Side, Level),
+    /// For the host: a computer's seat becomes free, and a free one is closed.
+    ClearSeat(Seat),
+    Chat {
+        scope: ChatScope,
+        text: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchSettings {
+    pub name: String,
+    /// One of the names in the server's welcome.
+    pub map: String,
+    pub seats_per_side: u8,
+    /// `None` takes the size that the rules give.
+    pub army_size: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// `None` takes any free seat.
+    Player(Option<Side>),
+    Spectator,
+}
+
+/// What anyone on the server may know of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchSummary {
+    pub name: String,
+    pub map: String,
+    pub army_size: u32,
+    pub phase: Phase,
+    pub seats: PerSide<Vec<Occupant>>,
+    pub spectators: u32,
+}
+
+/// As spectators see it, so that a list of matches tells no more than they know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    Gathering,
+    Playing,
+    Finished,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Occupant {
+    Free,
+    Person { name: String, ready: bool },
+    Computer(Level),
+}
+
+/// The match that a client is in, and their place in it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomState {
+    pub summary: MatchSummary,
+    /// `None` for a spectator.
+    pub seat: Option<Seat>,
+    pub is_host: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ChatScope {
+    /// While a match runs, players and spectators do not hear each other.
+    All,
+    Team,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatLine {
+    pub from: String,
+    /// `None` for a spectator.
+    pub side: Option<Side>,
+    pub scope: ChatScope,
+    pub text: String,
+}
+
+impl MatchSettings {
+    /// One seat a side, and armies of the usual size.
+    pub fn duel(name: &str, map: &str) -> Self {
+        Self { name: name.to_owned(), map: map.to_owned(), seats_per_side: 1, army_size: None }
+    }
+}
+
+impl MatchSummary {
+    pub fn occupant(&self, seat: Seat) -> Option<&Occupant> {
+        self.seats[seat.side].get(usize::from(seat.index))
+    }
+
+    pub fn is_ready(&self, seat: Seat) -> bool {
+        matches!(self.occupant(seat), Some(Occupant::Person { ready: true, .. } | Occupant::Computer(_)))
+    }
+}

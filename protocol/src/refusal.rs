@@ -1,0 +1,50 @@
+//! Why a server turns down a request. Clients put these in the player's language.
+
+use independencia_world::{BattleRules, OrderRefusal, SEATS_PER_SIDE, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::limits::{MAX_CHAT_CHARS, MAX_CLIENT_FRAME_BYTES, MAX_NAME_CHARS};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Order(#[from] OrderRefusal),
+    #[error("a name has 1 to {MAX_NAME_CHARS} visible characters, with a letter or digit among them")]
+    BadName,
+    #[error("a chat line has 1 to {MAX_CHAT_CHARS} characters")]
+    BadChat,
+    #[error("the message is over the limit of {MAX_CLIENT_FRAME_BYTES} bytes")]
+    TooLarge,
+    #[error("too many messages; wait a moment")]
+    TooFast,
+    #[error("this server has no match of that name")]
+    NoSuchMatch,
+    #[error("this server has no map of that name")]
+    NoSuchMap,
+    #[error("a match of that name is open already")]
+    MatchNameTaken,
+    #[error("this server has all the matches that it can hold")]
+    TooManyMatches,
+    #[error("an army's size is between {} and {}", BattleRules::ARMY_SIZES.start(), BattleRules::ARMY_SIZES.end())]
+    BadArmySize,
+    #[error("armies of that size do not fit on this map")]
+    ArmyDoesNotFit,
+    #[error("a side has 1 to {SEATS_PER_SIDE} seats")]
+    BadSeatCount,
+    #[error("there is no free seat")]
+    NoFreeSeat,
+    #[error("only a free seat or a computer's can be removed")]
+    SeatNotRemovable,
+    #[error("your seat in this match is with the {0}")]
+    SeatedOnOtherSide(Side),
+    #[error("only the host of the match can do that")]
+    NotHost,
+    #[error("you are not in a match")]
+    NotInMatch,
+    #[error("you have no seat in this match")]
+    NotSeated,
+    #[error("the match has not begun")]
+    NotStarted,
+    #[error("the match has begun; you can still watch it")]
+    AlreadyStarted,
+}

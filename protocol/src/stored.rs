@@ -1,0 +1,84 @@
+//! Small files that programs keep in their data folder.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct StoreError {
+    pub path: PathBuf,
+    pub cause: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    fields: T,
+}
+
+impl StoreError {
+    pub fn new(path: &Path, cause: impl fmt::Display) -> Self {
+        Self { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+/// The folder that `--data` names, or else the platform's.
+pub fn data_folder(chosen: Option<PathBuf>) -> Result<PathBuf, StoreError> {
+    chosen
+        .or_else(|| Some(directories::ProjectDirs::from("", "", "Independencia")?.data_dir().to_owned()))
+        .ok_or_else(|| StoreError::new(Path::new("~"), "there is no home folder; name a data folder with --data"))
+}
+
+/// Reads a TOML file of the given format version. `None` if there is no such file.
+pub fn read<T: DeserializeOwned>(path: &Path, version: u32) -> Result<Option<T>, StoreError> {
+    let text = match fs::read_to_string(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        text => text.map_err(|error| StoreError::new(path, error))?,
+    };
+    let file: Versioned<toml::Table> = toml::from_str(&text).map_err(|error| StoreError::new(path, error.message()))?;
+    if file.version != version {
+        let cause = format!("it has format version {}, and this release reads version {version}", file.version);
+        return Err(StoreError::new(path, cause));
+    }
+    file.fields.try_into().map(Some).map_err(|error| StoreError::new(path, error))
+}
+
+/// Replaces a TOML file in one step. Only its owner can read it.
+pub fn write(path: &Path, version: u32, fields: &impl Serialize) -> Result<(), StoreError> {
+    let text = toml::to_string(&Versioned { version, fields }).map_err(|error| StoreError::new(path, error))?;
+    let replace = || io::Result::Ok(draft(path, text.as_bytes())?.persist(path)?);
+    replace().map(drop).map_err(|error| StoreError::new(path, error))
+}
+
+/// A complete temporary file beside `path`, for the caller to move into place. Only its owner can read it.
+pub fn draft(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    #[test]
+    fn a_file_comes_back_unless_it_is_newer() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("inner/file.toml");
+        let fields = BTreeMap::from([("name".to_owned(), "Muñoz".to_owned())]);
+        assert_eq!(read::<toml::Table>(&path, 2), Ok(None));
+        write(&path, 2, &fields).unwrap();
+        assert_eq!(read(&path, 2), Ok(Some(fields)));
+        assert!(read::<toml::Table>(&path, 1).unwrap_err().to_string().contains("file.toml: it has format version 2"));
+    }
+}
