@@ -1,16 +1,16 @@
-//! Plain A* between tile centres: slow and optimal, the oracle for the router.
+//! Plain A* between tile centres: the oracle for the router, and its search over short distances.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use independencia_world::{TILE, Tile};
 
-use crate::{BLOCKED, Grid};
+use crate::{BLOCKED, Cost, Grid};
 
 /// The length of a diagonal step, rounded as `Grid::line_cost` rounds it.
-pub(crate) const DIAGONAL: i32 = (2 * TILE * TILE).isqrt();
-/// The four straight steps, then the four diagonal ones.
-pub(crate) const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+const DIAGONAL: i32 = (2 * TILE * TILE).isqrt();
+/// The four straight steps, then the diagonal ones, each lying between two straight steps that follow each other.
+const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 /// How far the last search got with a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +21,30 @@ pub enum Visit {
     Closed,
 }
 
+/// A* over eight neighbours. A step costs its length times the mean cost of its two tiles, and a
+/// diagonal step needs both tiles beside it open.
+pub struct ExactSearch<'a> {
+    grid: &'a Grid,
+    search: TileSearch,
+}
+
+impl<'a> ExactSearch<'a> {
+    pub fn new(grid: &'a Grid) -> Self {
+        Self { grid, search: TileSearch::new(grid.width(), grid.height()) }
+    }
+
+    /// Every tile of a cheapest route, both ends included, and its cost as `Grid::line_cost` counts it.
+    pub fn route(&mut self, from: Tile, to: Tile) -> Option<(Vec<Tile>, u64)> {
+        self.search.run(self.grid, Tile::new(0, 0), from, Goal::unbounded(to, self.grid.lowest_cost()))
+    }
+
+    /// The open and closed tiles of the last search, in the order in which it found them.
+    pub fn visits(&self) -> impl ExactSizeIterator<Item = (Tile, Visit)> {
+        let search = &self.search;
+        search.seen.iter().map(|&slot| (search.tile(slot), search.marks[slot as usize].visit))
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Mark {
     cost: u64,
@@ -28,74 +52,105 @@ struct Mark {
     visit: Visit,
 }
 
-/// A* over eight neighbours. A step costs its length times the mean cost of its two tiles, and a
-/// diagonal step needs both tiles beside it open.
-pub struct ExactSearch<'a> {
-    grid: &'a Grid,
-    lowest_cost: u64,
-    marks: Vec<Mark>,
-    seen: Vec<Tile>,
+#[derive(Clone, Copy)]
+pub(crate) struct Goal {
+    pub tile: Tile,
+    /// What the rest of the way is taken to cost. Above the grid's lowest cost, a cheaper route may be missed.
+    pub ground: Cost,
+    /// Routes that cost this much or more are not wanted.
+    pub cost_limit: u64,
+    /// The search gives up once it has seen this many tiles.
+    pub tile_limit: u32,
 }
 
-impl<'a> ExactSearch<'a> {
-    pub fn new(grid: &'a Grid) -> Self {
-        let tiles = (0..grid.height() as i32).flat_map(|y| (0..grid.width() as i32).map(move |x| Tile::new(x, y)));
-        let lowest_cost = tiles.map(|tile| grid.cost(tile)).filter(|&cost| cost != BLOCKED).min().unwrap_or(1);
-        let marks = vec![Mark::default(); (grid.width() * grid.height()) as usize];
-        Self { grid, lowest_cost: lowest_cost.into(), marks, seen: Vec::new() }
+impl Goal {
+    pub fn unbounded(tile: Tile, ground: Cost) -> Self {
+        Self { tile, ground, cost_limit: u64::MAX, tile_limit: u32::MAX }
+    }
+}
+
+/// A search confined to a window of the grid.
+#[derive(Clone)]
+pub(crate) struct TileSearch {
+    width: u32,
+    height: u32,
+    corner: Tile,
+    marks: Vec<Mark>,
+    seen: Vec<u32>,
+    /// Keyed by estimated total, then by distance left, then by slot.
+    open: BinaryHeap<Reverse<u128>>,
+}
+
+impl TileSearch {
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width, height, corner: Tile::default(), marks: Vec::new(), seen: Vec::new(), open: BinaryHeap::new() }
     }
 
-    /// Every tile of a cheapest route, both ends included, and its cost as `Grid::line_cost` counts it.
-    pub fn route(&mut self, from: Tile, to: Tile) -> Option<(Vec<Tile>, u64)> {
-        while let Some(tile) = self.seen.pop() {
-            *self.mark_mut(tile) = Mark::default();
+    pub fn tiles_seen(&self) -> u32 {
+        self.seen.len() as u32
+    }
+
+    /// The cheapest route inside the window whose north-west tile is `corner`.
+    pub fn run(&mut self, grid: &Grid, corner: Tile, from: Tile, goal: Goal) -> Option<(Vec<Tile>, u64)> {
+        self.marks.resize((self.width * self.height) as usize, Mark::default());
+        for slot in self.seen.drain(..) {
+            self.marks[slot as usize] = Mark::default();
         }
-        let grid = self.grid;
+        self.open.clear();
+        self.corner = corner;
+        let to = goal.tile;
         if grid.cost(from) == BLOCKED || grid.cost(to) == BLOCKED {
             return None;
         }
-        self.mark_mut(from).visit = Visit::Open;
-        self.seen.push(from);
-        // Among equal estimates the tile nearest the goal goes first.
-        let mut open = BinaryHeap::from([Reverse((0, 0, from))]);
-        while let Some(Reverse((_, _, tile))) = open.pop() {
-            let mark = self.mark_mut(tile);
+        self.offer(from, Mark { cost: 0, arrived_by: 0, visit: Visit::Open }, goal);
+        while let Some(Reverse(key)) = self.open.pop()
+            && self.tiles_seen() < goal.tile_limit
+        {
+            let mark = &mut self.marks[key as u32 as usize];
             if std::mem::replace(&mut mark.visit, Visit::Closed) == Visit::Closed {
                 continue;
             }
-            let so_far = mark.cost;
+            let (so_far, tile) = (mark.cost, self.tile(key as u32));
             if tile == to {
                 return Some((self.tiles_between(from, to), so_far));
             }
-            for (step, (dx, dy)) in STEPS.into_iter().enumerate() {
-                let next = Tile::new(tile.x + dx, tile.y + dy);
-                if [next, Tile::new(next.x, tile.y), Tile::new(tile.x, next.y)].iter().any(|&t| grid.cost(t) == BLOCKED)
-                {
+            let here = u64::from(grid.cost(tile));
+            let neighbours = STEPS.map(|(dx, dy)| Tile::new(tile.x + dx, tile.y + dy));
+            let costs = neighbours.map(|next| grid.cost(next));
+            for step in 0..STEPS.len() {
+                let is_diagonal = step >= 4;
+                if costs[step] == BLOCKED || is_diagonal && costs[step % 4].min(costs[(step + 1) % 4]) == BLOCKED {
                     continue;
                 }
-                let length = if step < 4 { TILE } else { DIAGONAL } as u64;
-                let cost = so_far + length * (u64::from(grid.cost(tile)) + u64::from(grid.cost(next))) / 2;
-                let mark = self.mark_mut(next);
-                let is_new = mark.visit == Visit::Unseen;
-                if is_new || cost < mark.cost {
-                    *mark = Mark { cost, arrived_by: step as u8, visit: Visit::Open };
-                    self.seen.extend(is_new.then_some(next));
-                    let left = octile_length(next, to) * self.lowest_cost;
-                    open.push(Reverse((cost + left, left, next)));
-                }
+                let length = if is_diagonal { DIAGONAL } else { TILE } as u64;
+                let cost = so_far + length * (here + u64::from(costs[step])) / 2;
+                let mark = Mark { cost, arrived_by: step as u8, visit: Visit::Open };
+                self.offer(neighbours[step], mark, goal);
             }
         }
         None
     }
 
-    /// The open and closed tiles of the last search, in the order in which it found them.
-    pub fn visits(&self) -> impl ExactSizeIterator<Item = (Tile, Visit)> {
-        self.seen.iter().map(|&tile| (tile, self.marks[self.slot(tile)].visit))
+    #[inline]
+    fn offer(&mut self, tile: Tile, mark: Mark, goal: Goal) {
+        let Some(slot) = self.slot(tile) else { return };
+        let old = &mut self.marks[slot as usize];
+        if old.visit == Visit::Closed || old.visit == Visit::Open && old.cost <= mark.cost {
+            return;
+        }
+        let left = octile_length(tile, goal.tile);
+        let total = mark.cost + left * u64::from(goal.ground);
+        if total < goal.cost_limit {
+            if std::mem::replace(old, mark).visit == Visit::Unseen {
+                self.seen.push(slot);
+            }
+            self.open.push(Reverse(u128::from(total) << 64 | u128::from(left << 32 | u64::from(slot))));
+        }
     }
 
     fn tiles_between(&self, from: Tile, to: Tile) -> Vec<Tile> {
         let before = |&tile: &Tile| {
-            let (dx, dy) = STEPS[usize::from(self.marks[self.slot(tile)].arrived_by)];
+            let (dx, dy) = STEPS[usize::from(self.marks[self.slot(tile)? as usize].arrived_by)];
             (tile != from).then(|| Tile::new(tile.x - dx, tile.y - dy))
         };
         let mut tiles: Vec<Tile> = std::iter::successors(Some(to), before).collect();
@@ -103,16 +158,20 @@ impl<'a> ExactSearch<'a> {
         tiles
     }
 
-    fn mark_mut(&mut self, tile: Tile) -> &mut Mark {
-        let slot = self.slot(tile);
-        &mut self.marks[slot]
+    #[inline]
+    fn slot(&self, tile: Tile) -> Option<u32> {
+        let (x, y) = ((tile.x - self.corner.x).cast_unsigned(), (tile.y - self.corner.y).cast_unsigned());
+        (x < self.width && y < self.height).then(|| y * self.width + x)
     }
 
-    fn slot(&self, tile: Tile) -> usize {
-        tile.y as usize * self.grid.width() as usize + tile.x as usize
+    #[inline]
+    fn tile(&self, slot: u32) -> Tile {
+        Tile::new(self.corner.x + (slot % self.width) as i32, self.corner.y + (slot / self.width) as i32)
     }
 }
 
+/// The length of the shortest walk between two tiles on open ground.
+#[inline]
 fn octile_length(a: Tile, b: Tile) -> u64 {
     let (dx, dy) = (u64::from(a.x.abs_diff(b.x)), u64::from(a.y.abs_diff(b.y)));
     dx.min(dy) * DIAGONAL as u64 + dx.abs_diff(dy) * TILE as u64

@@ -1,5 +1,7 @@
 //! The cost of walking on each tile, and straight-line tests against it.
 
+use std::hint::select_unpredictable;
+
 use independencia_world::{Pos, TILE, Tile, UNIT_RADIUS};
 
 use crate::bitboard::Bitboard;
@@ -18,6 +20,8 @@ pub struct Grid {
     width: u32,
     height: u32,
     costs: Vec<Cost>,
+    /// How many tiles have each cost.
+    census: Box<[u32; 256]>,
     blocked_by_row: Bitboard,
     blocked_by_column: Bitboard,
 }
@@ -30,6 +34,7 @@ impl Grid {
             width,
             height,
             costs: vec![BASE_COST; (width * height) as usize],
+            census: Box::new(std::array::from_fn(|cost| if cost == BASE_COST.into() { width * height } else { 0 })),
             blocked_by_row: Bitboard::new(width, height),
             blocked_by_column: Bitboard::new(height, width),
         };
@@ -75,11 +80,11 @@ impl Grid {
         if !(self.holds_square(from) && self.holds_square(to)) {
             return false;
         }
-        if from.x.abs_diff(to.x) >= from.y.abs_diff(to.y) {
-            self.blocked_by_row.sweep_is_clear(from, to)
-        } else {
-            self.blocked_by_column.sweep_is_clear(Pos::new(from.y, from.x), Pos::new(to.y, to.x))
-        }
+        // The sweep goes along the longer axis, so that it meets few lines.
+        let by_row = (&self.blocked_by_row, from, to);
+        let by_column = (&self.blocked_by_column, Pos::new(from.y, from.x), Pos::new(to.y, to.x));
+        let (board, a, b) = select_unpredictable(is_shallow(from, to), by_row, by_column);
+        board.sweep_is_clear(a, b)
     }
 
     /// The sum of length times tile cost along the centre line, or `None` unless the line is clear.
@@ -87,33 +92,43 @@ impl Grid {
         self.is_clear(from, to).then(|| self.clear_line_cost(from, to))
     }
 
-    /// The cost of a line that is known to be clear.
+    /// The cost of a line that is known to be clear, or to lie beside one.
+    #[inline]
     pub(crate) fn clear_line_cost(&self, from: Pos, to: Pos) -> u64 {
-        let (from, to) = (from.min(to), from.max(to));
-        let way = to - from;
-        // Progress is counted in parts of `whole`, in which every crossing of a tile's edge is an integer.
-        let (span_x, span_y) = (i64::from(way.x).max(1), i64::from(way.y).abs().max(1));
-        let whole = span_x * span_y;
-        let first_crossing = |start: i32, change: i32, other_span: i64| match change.signum() {
-            1 => i64::from(TILE - (start & (TILE - 1))) * other_span,
-            -1 => i64::from(start & (TILE - 1)) * other_span,
-            _ => whole,
-        };
-        let (mut next_x, mut next_y) = (first_crossing(from.x, way.x, span_y), first_crossing(from.y, way.y, span_x));
-        let (mut tile, mut done, mut sum) = (from.tile(), 0, 0);
-        while done < whole {
-            let next = next_x.min(next_y).min(whole);
-            sum += (next - done) * i64::from(self.cost(tile));
-            done = next;
-            if next_x <= next_y {
-                tile.x += 1;
-                next_x += i64::from(TILE) * span_y;
-            } else {
-                tile.y += way.y.signum();
-                next_y += i64::from(TILE) * span_x;
-            }
+        let length = from.distance(to).0 as u64;
+        if self.is_plain() || length == 0 {
+            return length * u64::from(BASE_COST);
         }
-        (sum as u128 * way.length().0 as u128 / whole as u128) as u64
+        let by_row = (from, to, [1, self.width as isize]);
+        let by_column = (Pos::new(from.y, from.x), Pos::new(to.y, to.x), [self.width as isize, 1]);
+        let (a, b, strides) = select_unpredictable(is_shallow(from, to), by_row, by_column);
+        self.cost_along_x(a.min(b), a.max(b), strides) * length / u64::from(a.x.abs_diff(b.x))
+    }
+
+    /// The sum of tile costs over each step of x, where x rises at least as fast as y changes.
+    /// `strides` are the distances in `costs` between neighbours along x and y.
+    fn cost_along_x(&self, from: Pos, to: Pos, strides: [isize; 2]) -> u64 {
+        const FRACTION_BITS: u32 = 16;
+        let (run, rise) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
+        let (tile, within) = (i64::from(TILE), i64::from(from.y % TILE));
+        let (to_edge, y_stride) = if rise < 0 { (within, -strides[1]) } else { (tile - within, strides[1]) };
+        let run_per_rise = (run << FRACTION_BITS).checked_div(rise.abs()).unwrap_or((run + 1) << FRACTION_BITS);
+        // The x at which the line next moves into another row, which it does at most once in a column.
+        let mut crossing = (i64::from(from.x) << FRACTION_BITS) + to_edge * run_per_rise;
+        let (mut index, mut sum) = (from.tile().x as isize * strides[0] + from.tile().y as isize * strides[1], 0_i64);
+        let (mut x, mut column_end) = (i64::from(from.x), i64::from(from.tile().x + 1) * tile);
+        while x < to.x.into() {
+            let end = column_end.min(to.x.into());
+            let crosses = crossing >> FRACTION_BITS < end;
+            let split = (crossing >> FRACTION_BITS).min(end);
+            let before = split.wrapping_sub(x).wrapping_mul(self.costs[index as usize].into());
+            index = index.wrapping_add(select_unpredictable(crosses, y_stride, 0));
+            crossing = crossing.wrapping_add(select_unpredictable(crosses, run_per_rise.wrapping_mul(tile), 0));
+            let after = end.wrapping_sub(split).wrapping_mul(self.costs[index as usize].into());
+            sum = sum.wrapping_add(before).wrapping_add(after);
+            (index, x, column_end) = (index.wrapping_add(strides[0]), end, column_end.wrapping_add(tile));
+        }
+        sum as u64
     }
 
     /// Returns whether the tile changed. Tiles outside the grid stay blocked.
@@ -121,11 +136,30 @@ impl Grid {
     pub(crate) fn set_cost(&mut self, tile: Tile, cost: Cost) -> bool {
         let Some(index) = self.index(tile) else { return false };
         let old = std::mem::replace(&mut self.costs[index], cost);
+        if old == cost {
+            return false;
+        }
+        self.census[usize::from(old)] -= 1;
+        self.census[usize::from(cost)] += 1;
         if (old == BLOCKED) != (cost == BLOCKED) {
             self.blocked_by_row.set(tile.x, tile.y, cost == BLOCKED);
             self.blocked_by_column.set(tile.y, tile.x, cost == BLOCKED);
         }
-        old != cost
+        true
+    }
+
+    /// Whether every open tile is grass.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.census[usize::from(BASE_COST)] + self.census[usize::from(BLOCKED)] == self.costs.len() as u32
+    }
+
+    pub(crate) fn commonest_cost(&self) -> Cost {
+        (1..=Cost::MAX).max_by_key(|&cost| self.census[usize::from(cost)]).unwrap_or(BASE_COST)
+    }
+
+    pub(crate) fn lowest_cost(&self) -> Cost {
+        (1..Cost::MAX).find(|&cost| self.census[usize::from(cost)] > 0).unwrap_or(Cost::MAX)
     }
 
     /// The tile's place in row order, if it is inside the grid.
@@ -140,4 +174,9 @@ impl Grid {
         let within = |side: u32| UNIT_RADIUS.0..side as i32 * TILE - UNIT_RADIUS.0;
         within(self.width).contains(&pos.x) && within(self.height).contains(&pos.y)
     }
+}
+
+#[inline]
+fn is_shallow(from: Pos, to: Pos) -> bool {
+    from.x.abs_diff(to.x) >= from.y.abs_diff(to.y)
 }

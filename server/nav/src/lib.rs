@@ -4,8 +4,16 @@
 
 mod bitboard;
 mod exact;
+mod graph;
 mod grid;
+mod landmarks;
+pub mod movingai;
+mod patch;
+mod reach;
 mod router;
+mod search;
+mod sector;
+mod straighten;
 
 pub use exact::{ExactSearch, Visit};
 pub use grid::{BASE_COST, BLOCKED, Cost, Grid, MAX_SIDE};
