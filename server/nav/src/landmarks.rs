@@ -8,7 +8,7 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use independencia_world::Tile;
-use wide::i16x32;
+use wide::{i16x8, i16x32, i32x8};
 
 use crate::graph::{Graph, Spot};
 use crate::patch::UNREACHED;
@@ -66,9 +66,17 @@ impl Landmarks {
         self.bearings[spot.sector].iter().enumerate().map(through).fold(i16x32::splat(UNREACHED), i16x32::min)
     }
 
+    /// Estimates from up to eight places to `target`, at most `limit`. Lanes past the last place repeat it.
     #[inline]
-    pub fn estimate(&self, a: Bearings, b: Bearings) -> u64 {
-        ((a.max(b) - a.min(b)).reduce_max() as u64) << self.shift
+    pub fn estimates(&self, places: &[Bearings], target: Bearings, limit: u32) -> i32x8 {
+        let gaps = std::array::from_fn(|lane| {
+            let place = places[lane.min(places.len() - 1)];
+            let gaps = (place.max(target) - place.min(target)).to_array();
+            gaps.as_chunks().0.iter().map(|&part| i16x8::from_array(part)).fold(i16x8::splat(0), i16x8::max)
+        });
+        let largest = i16x8::transpose(gaps).into_iter().fold(i16x8::splat(0), i16x8::max);
+        let limit = (limit >> self.shift).min(UNREACHED as u32) as i16;
+        i32x8::from_i16x8(largest.min(i16x8::splat(limit))) << self.shift
     }
 }
 

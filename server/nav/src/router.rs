@@ -160,8 +160,8 @@ impl Router {
                 follow_gates(&mut path, &query, &gates);
                 path.finish_at(end);
             }
-            let to_beat = (!gates.is_empty()).then(|| path.cost());
             if path.is_within(Distance::tiles(SHORT_TILES))
+                && let to_beat = (!gates.is_empty()).then(|| path.cost())
                 && let Some(tiles) = search_tiles(tile_search, grid, from, to, to_beat, work)
             {
                 path.restart();
@@ -174,8 +174,8 @@ impl Router {
     }
 }
 
-/// A walk that is notably cheaper than `to_beat`. Without one to beat, no portal lies on
-/// the way, so the tiles share a sector and a walk is sure to be found.
+/// A walk that is notably cheaper than `to_beat`. Without one to beat, no portal lies on the way, so the
+/// tiles share a sector and a walk is sure to be found.
 fn search_tiles(
     search: &mut TileSearch,
     grid: &Grid,

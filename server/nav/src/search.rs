@@ -11,9 +11,9 @@ use crate::graph::{Graph, Spot};
 use crate::landmarks::{Bearings, Landmarks};
 use crate::sector::{LANES, MAX_CROSSING, NO_WAY, Sector};
 
-/// Estimates count for this many 64ths more than they are, which settles the many near ties in favour of
-/// going on. The route that is found costs at most that much more than the best.
-const HASTE: u64 = 3;
+/// Estimates are raised by a sixteenth, which settles the many near ties in favour of going on.
+/// Much more than that, and routes start to take the wrong side of obstacles.
+const HASTE_SHIFT: u32 = 4;
 const WORK_PER_EXPANSION: u32 = 3;
 
 /// A lane holds a cost above the index of a portal, so that one minimum finds both.
@@ -152,12 +152,11 @@ impl PortalSearch {
             self.first_exits[sector] = self.exits.len() as u32;
             self.entered.push(sector);
             for (group, bearings) in query.bearings[sector].chunks(LANES).enumerate() {
-                let mut left = [SHUT; LANES];
-                for (lane, (left, &bearings)) in left.iter_mut().zip(bearings).enumerate() {
-                    let estimate = query.landmarks.estimate(bearings, target) * (64 + HASTE) / 64;
-                    *left = (estimate.min(MAX_COST.into()) << PORTAL_BITS) as i32 | (group * LANES + lane) as i32;
-                }
-                self.exits.push(Exits { reached: i32x8::splat(SHUT), left: left.into(), entered_by: [NONE; LANES] });
+                let estimates = query.landmarks.estimates(bearings, target, MAX_COST / 2);
+                let hasty = estimates + (estimates >> HASTE_SHIFT);
+                let portals = i32x8::from_array(std::array::from_fn(|lane| (group * LANES + lane) as i32));
+                let left = hasty << PORTAL_BITS | portals;
+                self.exits.push(Exits { reached: i32x8::splat(SHUT), left, entered_by: [NONE; LANES] });
             }
         }
         &mut self.exits[self.first_exits[sector] as usize..][..query.graph.sectors[sector].lane_groups()]

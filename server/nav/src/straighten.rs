@@ -15,13 +15,14 @@ const LENGTH_PER_SUM_WORK: u32 = 12 * TILE as u32;
 #[derive(Clone, Copy)]
 struct Point {
     pos: Pos,
-    /// The cost of the path from its start to here.
+    /// The cost of the path from its start to here, or 0 on a plain grid.
     cost: i64,
 }
 
 /// A path of clear legs, with the work spent on it.
 pub(crate) struct Path<'a> {
     grid: &'a Grid,
+    is_plain: bool,
     points: Vec<Point>,
     pub work: u32,
 }
@@ -39,11 +40,11 @@ impl<'a> Path<'a> {
     pub fn new(grid: &'a Grid, start: Pos) -> Self {
         let mut points = Vec::with_capacity(128);
         points.push(Point { pos: start, cost: 0 });
-        Self { grid, points, work: 0 }
+        Self { grid, is_plain: grid.is_plain(), points, work: 0 }
     }
 
     pub fn cost(&self) -> u64 {
-        self.last().cost as u64
+        self.points.windows(2).map(|leg| self.grid.clear_line_cost(leg[0].pos, leg[1].pos)).sum()
     }
 
     pub fn is_within(&self, length: Distance) -> bool {
@@ -162,9 +163,13 @@ impl<'a> Path<'a> {
         self.grid.is_clear(from, to)
     }
 
+    /// Where all ground costs the same, every clear shortcut pays, so legs are not weighed at all.
     #[inline]
     fn cost_of(&mut self, from: Pos, to: Pos) -> i64 {
-        self.work += 1 + if self.grid.is_plain() { 0 } else { span(to - from) as u32 / LENGTH_PER_SUM_WORK };
+        if self.is_plain {
+            return 0;
+        }
+        self.work += 1 + span(to - from) as u32 / LENGTH_PER_SUM_WORK;
         self.grid.clear_line_cost(from, to) as i64
     }
 
