@@ -55,7 +55,6 @@ pub enum ServerMessage {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Opening {
-    pub match_name: String,
     /// `None` for a spectator.
     pub seat: Option<Seat>,
     /// How far spectators run behind.

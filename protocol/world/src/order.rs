@@ -55,6 +55,8 @@ pub enum OrderRefusal {
     TargetIsFriend,
     #[error("only a friend can be guarded")]
     TargetIsEnemy,
+    #[error("a unit cannot guard itself")]
+    GuardsItself,
     #[error("none of those units has a weapon")]
     Unarmed,
     #[error("none of those units has an ability")]

@@ -1,0 +1,97 @@
+//! What the bot prints.
+
+use std::io::{BufWriter, Write};
+
+use anyhow::{Context, Result};
+use independencia_link::Setup;
+use independencia_world::{Activity, Defeat, Handle, PerSide, Scenario, Side, TICKS_PER_SECOND, Tick, Tile, View};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Line<'a> {
+    Joined { r#match: &'a str, map: &'a str },
+    Started { side: Option<Side>, seat: Option<u8>, delay_seconds: Tick, width: u32, height: u32, ground: Vec<String> },
+    Waiting { seconds: Tick },
+    View { tick: Tick, units: Vec<Unit<'a>>, towns: Vec<Town<'a>>, resolve: PerSide<u32> },
+    Chat { from: &'a str, side: Option<Side>, text: &'a str },
+    Refused { reason: String },
+    Ended { winner: Option<Side>, cause: Defeat },
+}
+
+#[derive(Serialize)]
+pub struct Unit<'a> {
+    id: Handle,
+    kind: &'a str,
+    side: Side,
+    seat: u8,
+    x: f64,
+    y: f64,
+    hp: u16,
+    activity: Activity,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    inspired: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ability_ready_at: Option<Tick>,
+}
+
+#[derive(Serialize)]
+pub struct Town<'a> {
+    name: &'a str,
+    x: f64,
+    y: f64,
+    radius: f64,
+    owner: Option<Side>,
+}
+
+impl<'a> Line<'a> {
+    pub fn started(Setup { scenario: Scenario { map, rules }, seat, delay_ticks }: &Setup) -> Self {
+        let obstructed = map.obstructed(&rules.land);
+        let symbol = |tile| match map.ground(tile) {
+            ground if ground.is_walkable() && obstructed.contains(tile) => '#',
+            ground => ground.symbol(),
+        };
+        let row = |y| (0..map.width() as i32).map(|x| symbol(Tile::new(x, y))).collect();
+        Self::Started {
+            side: seat.map(|seat| seat.side),
+            seat: seat.map(|seat| seat.index),
+            delay_seconds: delay_ticks / TICKS_PER_SECOND,
+            width: map.width(),
+            height: map.height(),
+            ground: (0..map.height() as i32).map(row).collect(),
+        }
+    }
+
+    pub fn view(Scenario { map, rules }: &'a Scenario, view: &View) -> Self {
+        let units = view.units.iter().map(|unit| {
+            let [x, y] = unit.pos.to_tiles().map(|tiles| (tiles * 1000.0).round() / 1000.0);
+            Unit {
+                id: unit.id,
+                kind: &rules.unit(unit.kind).id,
+                side: unit.seat.side,
+                seat: unit.seat.index,
+                x,
+                y,
+                hp: unit.hp,
+                activity: unit.activity,
+                inspired: unit.inspired,
+                ability_ready_at: view
+                    .cooldowns
+                    .iter()
+                    .find(|ability| ability.unit == unit.id)
+                    .map(|ability| ability.ready_at),
+            }
+        });
+        let towns = map.towns.iter().zip(&view.towns).map(|(site, town)| {
+            let [x, y] = site.plaza.to_tiles();
+            Town { name: &site.name, x, y, radius: site.radius.to_tiles(), owner: town.owner }
+        });
+        Self::View { tick: view.tick, units: units.collect(), towns: towns.collect(), resolve: view.resolve }
+    }
+
+    pub fn print(&self) -> Result<()> {
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        let written = serde_json::to_writer(&mut out, self).map_err(std::io::Error::from);
+        written.and_then(|()| writeln!(out)).and_then(|()| out.flush()).context("cannot write to standard output")
+    }
+}

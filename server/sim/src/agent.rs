@@ -1,0 +1,107 @@
+//! Each unit's state machine. A unit thinks five times a second, or at once when something gets in its way.
+//! In between it goes on as it was.
+
+use independencia_world::{Activity, Distance, Offset, Pos, TILE, Tick};
+
+use crate::Sim;
+use crate::movement::{Course, Gait, Progress};
+use crate::units::{Job, March, Purpose, Slot, UnitId};
+
+pub const THINK_TICKS: Tick = 4;
+/// How near a guard keeps to its ward.
+const ESCORT_DISTANCE: Distance = Distance(5 * TILE / 2);
+
+impl Sim {
+    pub(crate) fn run_agents(&mut self) {
+        let count = self.state.units.living.len();
+        // Whoever goes first gets the contested spot, so the two ends of the list take turns.
+        let is_reversed = self.state.tick / 64 % 2 == 1;
+        for turn in 0..count {
+            let slot = self.state.units.living[if is_reversed { count - 1 - turn } else { turn }];
+            let body = &self.state.units.bodies[slot];
+            let velocity = body.velocity;
+            if self.state.tick >= body.thinks_at || (velocity != Offset::ZERO && self.try_step(slot, velocity).is_err())
+            {
+                self.think(slot);
+            }
+        }
+    }
+
+    pub(crate) fn begin_job(&mut self, slot: Slot, job: Job) {
+        let mind = &mut self.state.units.minds[slot];
+        (mind.job, mind.target, mind.weary_until, mind.scans_at) = (job, None, 0, 0);
+        (mind.course, mind.gait) = (Course::default(), Gait::default());
+        if let Job::March(march) = job {
+            mind.group = march.group;
+        }
+        self.state.units.bodies[slot].thinks_at = 0;
+    }
+
+    fn think(&mut self, slot: Slot) {
+        let (tick, key) = (self.state.tick, self.state.units.minds[slot].key);
+        let body = &mut self.state.units.bodies[slot];
+        // Units that were roused together fall out of step again, to spread their work over the ticks.
+        body.thinks_at = tick + if body.thinks_at == 0 { 1 + key % THINK_TICKS } else { THINK_TICKS };
+        body.velocity = Offset::ZERO;
+        self.choose_target(slot);
+        if self.give_way(slot) || self.fight(slot) {
+            return;
+        }
+        match self.state.units.minds[slot].job {
+            Job::Watch => self.stand(slot, Activity::Watching),
+            Job::Hold => self.stand(slot, Activity::Holding),
+            Job::March(march) => {
+                if self.march(slot, &march) == Progress::Arrived {
+                    self.finish_job(slot);
+                }
+            }
+            Job::Attack { last_seen, .. } => self.lose_quarry(slot, last_seen),
+            Job::Guard { ward, settled_by } => self.guard(slot, ward, settled_by),
+        }
+    }
+
+    pub(crate) fn stand(&mut self, slot: Slot, activity: Activity) {
+        self.state.units.bodies[slot].activity = activity;
+    }
+
+    fn finish_job(&mut self, slot: Slot) {
+        let mind = &mut self.state.units.minds[slot];
+        if let Job::March(march @ March { purpose: Purpose::Patrol, .. }) = mind.job {
+            mind.queue.push_back(Job::March(March { lag: Distance(0), ..march }));
+        }
+        let next = mind.queue.pop_front().unwrap_or_default();
+        self.begin_job(slot, next);
+        if next == Job::Watch {
+            self.stand(slot, Activity::Watching);
+        }
+    }
+
+    /// A dead target and one that slipped into the fog are treated alike, so that neither can be told from the other.
+    fn lose_quarry(&mut self, slot: Slot, last_seen: Pos) {
+        let (body, mind) = (&self.state.units.bodies[slot], &self.state.units.minds[slot]);
+        if body.activity == Activity::Attacking || !mind.queue.is_empty() {
+            self.finish_job(slot);
+        } else {
+            let place = self.land.router.nearest_reachable(body.pos, last_seen);
+            self.begin_job(slot, Job::March(March::alone(Purpose::AttackMove, mind.group, place)));
+        }
+    }
+
+    fn guard(&mut self, slot: Slot, ward: UnitId, settled_by: Option<Pos>) {
+        let units = &self.state.units;
+        let Some(ward_pos) = units.slot(ward).map(|ward| units.bodies[ward].pos) else {
+            return self.finish_job(slot);
+        };
+        if settled_by.is_some_and(|then| then.is_within(ESCORT_DISTANCE, ward_pos)) {
+            return self.stand(slot, Activity::Watching);
+        }
+        let is_near = units.bodies[slot].pos.is_within(ESCORT_DISTANCE, ward_pos) || self.is_held_up(slot);
+        self.state.units.minds[slot].job = Job::Guard { ward, settled_by: is_near.then_some(ward_pos) };
+        if is_near {
+            self.state.units.minds[slot].gait = Gait::default();
+            self.stand(slot, Activity::Watching);
+        } else {
+            self.pursue(slot, ward_pos, None);
+        }
+    }
+}

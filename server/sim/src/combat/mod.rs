@@ -1,0 +1,8 @@
+//! Choosing a target, getting into range, and what blows do.
+
+mod blows;
+mod engagement;
+mod targets;
+
+pub use blows::Blow;
+pub use targets::Targets;

@@ -1,0 +1,63 @@
+//! The map as feet meet it.
+
+use independencia_nav::{BASE_COST, BLOCKED, Grid, Router};
+use independencia_world::{Distance, Pos, Scenario, Tile, TileSet};
+
+pub struct Land {
+    /// Both sides know the map's obstacles from the start, so they can share one router.
+    pub router: Router,
+}
+
+impl Land {
+    pub fn new(scenario: &Scenario) -> Self {
+        Self { router: Router::new(walking_grid(scenario)) }
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        self.router.grid()
+    }
+
+    /// The step, at this place, of someone who takes steps of `speed` on grass.
+    #[inline]
+    pub fn stride(&self, pos: Pos, speed: Distance) -> Distance {
+        match self.grid().cost(pos.tile()) {
+            BASE_COST | BLOCKED => speed,
+            cost => Distance((speed.0 * i32::from(BASE_COST) / i32::from(cost)).max(4)),
+        }
+    }
+
+    pub fn are_connected(&self, from: Pos, to: Pos) -> bool {
+        self.router.nearest_reachable(from, to) == to
+    }
+}
+
+pub fn walking_grid(Scenario { map, rules }: &Scenario) -> Grid {
+    let obstructed = map.obstructed(&rules.land);
+    let cost = |tile| if obstructed.contains(tile) { BLOCKED } else { rules.land.cost(map.ground(tile)) };
+    Grid::new(map.width(), map.height(), cost)
+}
+
+/// The open tiles that can be walked to from `start`, spreading in a rough circle.
+pub fn flood(grid: &Grid, start: Tile) -> impl Iterator<Item = Tile> {
+    use std::cmp::Reverse;
+    let mut reached = TileSet::new(grid.width(), grid.height());
+    let mut frontier = std::collections::BinaryHeap::from([Reverse((0, start))]);
+    reached.insert(start);
+    let is_open = |x, y| grid.cost(Tile::new(x, y)) != BLOCKED;
+    std::iter::from_fn(move || {
+        let Reverse((distance, tile)) = frontier.pop()?;
+        for (x, y, step) in
+            [(1, 0, 5), (0, 1, 5), (-1, 0, 5), (0, -1, 5), (1, 1, 7), (-1, 1, 7), (-1, -1, 7), (1, -1, 7)]
+        {
+            let next = Tile::new(tile.x + x, tile.y + y);
+            if !reached.contains(next) && is_open(next.x, next.y) && is_open(next.x, tile.y) && is_open(tile.x, next.y)
+            {
+                reached.insert(next);
+                frontier.push(Reverse((distance + step, next)));
+            }
+        }
+        Some(tile)
+    })
+    .filter(move |tile| is_open(tile.x, tile.y))
+}

@@ -1,0 +1,133 @@
+//! The lockstep simulation: the same scenario, seed and orders give the same state on any machine.
+//! It knows nothing of sockets, clocks or floats.
+
+#![deny(clippy::float_arithmetic, clippy::iter_over_hash_type, clippy::disallowed_types)]
+
+mod agent;
+mod battle;
+mod chance;
+mod combat;
+mod deploy;
+mod land;
+mod movement;
+mod orders;
+mod sight;
+mod state;
+mod units;
+
+use std::sync::Arc;
+
+pub use deploy::{DoesNotFit, Placement, deploy_armies};
+use independencia_world::{Order, OrderRefusal, Outcome, PerSide, Scenario, Seat, Side, Tick};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::combat::Targets;
+use crate::land::Land;
+pub use crate::land::walking_grid;
+use crate::movement::Crowd;
+use crate::sight::{Sight, Viewpoints};
+use crate::state::State;
+
+/// Serialising it takes an exact snapshot. All but `state` follows from the scenario and the state.
+pub struct Sim {
+    scenario: Arc<Scenario>,
+    state: State,
+    land: Land,
+    sight: Sight,
+    viewpoints: Viewpoints,
+    crowd: Crowd,
+    /// The enemies that each side can see.
+    targets: PerSide<Targets>,
+}
+
+impl Sim {
+    /// Each unit goes to the free spot nearest to its placement.
+    pub fn new(scenario: Arc<Scenario>, seed: u64, placements: &[Placement]) -> Result<Sim, DoesNotFit> {
+        let mut sim = Sim::around(State::new(&scenario, seed), scenario);
+        for placement in placements {
+            sim.spawn(placement)?;
+        }
+        for side in Side::ALL {
+            sim.lift_fog(side);
+        }
+        sim.update_rosters();
+        Ok(sim)
+    }
+
+    fn around(state: State, scenario: Arc<Scenario>) -> Sim {
+        let land = Land::new(&scenario);
+        let mut crowd = Crowd::new(&scenario.map);
+        for &slot in &state.units.living {
+            crowd.place(state.units.bodies[slot].pos, slot);
+        }
+        let targets = PerSide::from_fn(|_| Targets::new(&scenario.map));
+        Sim { sight: Sight::new(&scenario), viewpoints: Viewpoints::default(), land, crowd, targets, state, scenario }
+    }
+
+    /// Advances one tick. Returns the answer to each order.
+    pub fn step(&mut self, orders: &[(Seat, Order)]) -> Vec<Result<(), OrderRefusal>> {
+        if self.state.outcome.is_some() {
+            return vec![Err(OrderRefusal::MatchOver); orders.len()];
+        }
+        self.state.tick += 1;
+        self.state.happenings.clear();
+        self.state.units.recycle();
+        for side in Side::ALL {
+            self.state.trails[side].start_tick(self.state.tick);
+            self.targets[side].rebuild(&self.state.rosters[side], &self.state.units);
+        }
+        let answers = orders.iter().map(|(seat, order)| self.obey(*seat, order)).collect();
+        self.run_agents();
+        self.land_blows();
+        // The sides take turns, which halves the cost of fog and delays a sighting by one tick at most.
+        self.lift_fog(Side::ALL[self.state.tick as usize % 2]);
+        self.update_rosters();
+        self.judge_battle();
+        answers
+    }
+
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenario
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.state.tick
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    /// Covers the whole state.
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(&self.state).expect("postcard can hold the state"))
+    }
+
+    /// How many route searches the side has had since the start.
+    pub fn searches(&self, side: Side) -> u64 {
+        self.state.trails[side].searches
+    }
+
+    /// Whether units of the side are waiting for a route because this tick's work is used up.
+    pub fn has_pending_searches(&self, side: Side) -> bool {
+        self.state.trails[side].has_pending
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Snapshot<S> {
+    scenario: Arc<Scenario>,
+    state: S,
+}
+
+impl Serialize for Sim {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Snapshot { scenario: Arc::clone(&self.scenario), state: &self.state }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Sim {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Snapshot::deserialize(deserializer).map(|Snapshot { scenario, state }| Sim::around(state, scenario))
+    }
+}

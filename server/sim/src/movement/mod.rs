@@ -1,0 +1,17 @@
+//! From an order to a step: a formation gives each unit a place, a trail leads its company there, the unit keeps to
+//! its lane beside the trail, and steering gets it past other units.
+
+mod block;
+mod course;
+mod crowd;
+mod formation;
+mod giving_way;
+mod steering;
+mod trails;
+
+pub use block::Block;
+pub use course::{Course, Progress};
+pub use crowd::Crowd;
+pub use formation::Rank;
+pub use steering::Gait;
+pub use trails::Trails;

@@ -1,0 +1,94 @@
+//! The routes that a side's units share. All routes to one goal form a tree: a unit joins it wherever it can see a
+//! mark, and only one that sees none costs a search, which adds a branch for those near it.
+
+use std::collections::BTreeMap;
+
+use independencia_nav::Router;
+use independencia_world::{Distance, Pos, TICKS_PER_SECOND, Tick};
+use serde::{Deserialize, Serialize};
+
+/// Marks are at most this far apart, so that there is always one near.
+pub const LEG: Distance = Distance::tiles(6);
+/// A side's route work in a tick, in the router's steps: about a millisecond.
+const WORK_PER_TICK: i64 = 50_000;
+const UNUSED_TICKS: Tick = 10 * TICKS_PER_SECOND;
+/// A tree that has grown this large is felled, since joining it takes a look at every mark.
+const MAX_MARKS: usize = 8192;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Trails {
+    by_goal: BTreeMap<Pos, Trail>,
+    /// A search is never cut short; one that overdraws this is paid for in the next ticks.
+    work_left: i64,
+    pub searches: u64,
+    pub has_pending: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Trail {
+    /// Tells this tree from an earlier one with the same goal.
+    pub serial: u32,
+    pub marks: Vec<Mark>,
+    used_at: Tick,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Mark {
+    pub pos: Pos,
+    /// The walk from here to the branch's end.
+    pub remaining: Distance,
+    /// Whether the branch ends here. Otherwise it goes on with the next mark.
+    pub is_last: bool,
+}
+
+impl Trails {
+    pub fn start_tick(&mut self, tick: Tick) {
+        self.work_left = self.work_left.min(0) + WORK_PER_TICK;
+        self.has_pending = false;
+        if tick.is_multiple_of(TICKS_PER_SECOND) {
+            self.by_goal.retain(|_, trail| tick - trail.used_at < UNUSED_TICKS);
+        }
+    }
+
+    pub fn get(&mut self, goal: Pos, tick: Tick) -> Option<&Trail> {
+        let trail = self.by_goal.get_mut(&goal)?;
+        trail.used_at = tick;
+        Some(trail)
+    }
+
+    /// False if this tick's work is used up, and the caller must ask again in the next.
+    pub fn can_work(&mut self) -> bool {
+        self.has_pending |= self.work_left <= 0;
+        self.work_left > 0
+    }
+
+    pub fn spend(&mut self, work: usize) {
+        self.work_left -= work as i64;
+    }
+
+    /// Returns the tree, and the place in it of the new branch's first mark.
+    pub fn add_branch(&mut self, router: &mut Router, from: Pos, goal: Pos, tick: Tick) -> (&Trail, usize) {
+        let route = router.route(from, goal);
+        self.work_left -= i64::from(route.work);
+        self.searches += 1;
+        let fresh = || Trail { serial: self.searches as u32, marks: Vec::new(), used_at: tick };
+        let trail = self.by_goal.entry(goal).or_insert_with(fresh);
+        if trail.marks.len() > MAX_MARKS {
+            *trail = fresh();
+        }
+        let first = trail.marks.len();
+        let mut remaining = route.points.windows(2).map(|leg| leg[0].distance(leg[1]).0).sum::<i32>();
+        for leg in route.points.windows(2) {
+            let (way, length) = (leg[1] - leg[0], leg[0].distance(leg[1]).0);
+            let parts = length / LEG.0 + 1;
+            trail.marks.extend((0..parts).map(|part| Mark {
+                pos: leg[0] + way.scaled(part, parts),
+                remaining: Distance(remaining - length / parts * part),
+                is_last: false,
+            }));
+            remaining -= length;
+        }
+        trail.marks.push(Mark { pos: *route.points.last().unwrap_or(&from), remaining: Distance(0), is_last: true });
+        (trail, first)
+    }
+}

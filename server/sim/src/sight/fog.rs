@@ -1,0 +1,45 @@
+//! Stamps each unit's sight on its side's fog.
+
+use independencia_world::{MAX_SIGHT_TILES, Side, Tile, TileSet};
+
+use crate::Sim;
+
+/// For each radius of sight, the tiles from which someone looks that far. It is kept only for its memory.
+#[derive(Default)]
+pub struct Viewpoints(Vec<Option<TileSet>>);
+
+impl Sim {
+    pub(crate) fn lift_fog(&mut self, side: Side) {
+        let (map, rules) = (&self.scenario.map, &self.scenario.rules);
+        let Viewpoints(by_radius) = &mut self.viewpoints;
+        by_radius.resize(MAX_SIGHT_TILES as usize + 1, None);
+        by_radius.iter_mut().flatten().for_each(TileSet::clear);
+        for &slot in self.state.rosters[side].friends() {
+            let body = &self.state.units.bodies[slot];
+            by_radius[rules.unit(body.kind).sight_tiles as usize]
+                .get_or_insert_with(|| TileSet::new(map.width(), map.height()))
+                .insert(body.pos.tile());
+        }
+        let fog = &mut self.state.fog[side];
+        fog.visible.clear();
+        for (viewpoints, radius) in by_radius.iter().zip(0..).filter_map(|(set, radius)| Some((set.as_ref()?, radius)))
+        {
+            for tile in viewpoints.iter() {
+                // On open ground, someone with a friend on each side sees nothing that they do not.
+                let covers = |(x, y)| {
+                    let next = Tile::new(tile.x + x, tile.y + y);
+                    viewpoints.contains(next) && self.sight.is_open(next)
+                };
+                if self.sight.is_open(tile) && [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().all(covers) {
+                    continue;
+                }
+                for (&row, y) in self.sight.mask(tile, radius).iter().zip(tile.y - MAX_SIGHT_TILES..) {
+                    if row != 0 {
+                        fog.visible.insert_row(Tile::new(tile.x - MAX_SIGHT_TILES, y), row);
+                    }
+                }
+            }
+        }
+        fog.explored.union_with(&fog.visible);
+    }
+}

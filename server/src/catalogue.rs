@@ -1,0 +1,112 @@
+//! Finding and reading maps and rules.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, bail, ensure};
+use bytes::Bytes;
+use independencia_protocol::limits::MAX_SCENARIO_BYTES;
+use independencia_protocol::{clean_name, framing, same_name};
+use independencia_world::{Map, PerSide, Rules, Scenario};
+
+/// The maps that a server offers.
+#[derive(Default)]
+pub struct Catalogue(Vec<Arc<Offer>>);
+
+pub struct Offer {
+    pub name: String,
+    pub scenario: Arc<Scenario>,
+    packed: OnceLock<Bytes>,
+}
+
+impl Offer {
+    /// As it is sent to clients.
+    pub fn packed(&self) -> Bytes {
+        self.packed.get_or_init(|| framing::pack_scenario(&self.scenario)).clone()
+    }
+}
+
+impl Catalogue {
+    pub fn built_in(rules: &Rules) -> Result<Self> {
+        let mut catalogue = Self::default();
+        for (name, _) in independencia_assets::MAPS {
+            catalogue.add(Path::new(name), rules)?;
+        }
+        Ok(catalogue)
+    }
+
+    /// Takes a built-in map's name or a file, and returns the name under which it is offered.
+    pub fn add(&mut self, map: &Path, rules: &Rules) -> Result<String> {
+        let file_name = map.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let name = clean_name(file_name.trim_end_matches(".toml").trim_end_matches(".map"))
+            .with_context(|| format!("{}: a map is offered under its file's name", map.display()))?;
+        let scenario = Arc::new(load_scenario(map, rules)?);
+        ensure!(self.find(&name).is_none(), "{}: there is already a map named {name:?}", map.display());
+        self.0.push(Arc::new(Offer { name: name.clone(), scenario, packed: OnceLock::new() }));
+        Ok(name)
+    }
+
+    pub fn find(&self, name: &str) -> Option<Arc<Offer>> {
+        self.0.iter().find(|offer| same_name(&offer.name, name)).cloned()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.0.iter().map(|offer| offer.name.clone()).collect()
+    }
+}
+
+/// The built-in rules, or those of a file.
+pub fn load_rules(file: Option<&Path>) -> Result<Rules> {
+    match file {
+        Some(file) => Rules::from_toml(&read_text(file)?).with_context(|| file.display().to_string()),
+        None => Ok(Rules::from_toml(independencia_assets::RULES)?),
+    }
+}
+
+/// Takes a built-in map's name or a file.
+pub fn load_map(map: &Path) -> Result<Map> {
+    let built_in = independencia_assets::MAPS;
+    let parsed = match built_in.iter().find(|(name, _)| map.as_os_str().eq_ignore_ascii_case(name)) {
+        Some((_, text)) => Map::from_toml(text),
+        None if map.exists() => Map::from_toml(&read_text(map)?),
+        None => {
+            let names: Vec<_> = built_in.iter().map(|(name, _)| *name).collect();
+            bail!("{}: there is no such map file, and the built-in maps are: {}", map.display(), names.join(", "))
+        }
+    };
+    parsed.with_context(|| map.display().to_string())
+}
+
+/// A map on which a match can be played under these rules.
+pub fn load_scenario(map: &Path, rules: &Rules) -> Result<Scenario> {
+    let scenario = Scenario { map: load_map(map)?, rules: rules.clone() };
+    check_playable(&scenario).with_context(|| map.display().to_string())?;
+    Ok(scenario)
+}
+
+fn check_playable(scenario: &Scenario) -> Result<()> {
+    let (map, grid) = (&scenario.map, independencia_sim::walking_grid(scenario));
+    let mut places = vec![("starts.comuneros.at".to_owned(), map.starts.comuneros.at)];
+    places.push(("starts.spanish.at".to_owned(), map.starts.spanish.at));
+    places.extend(map.towns.iter().enumerate().map(|(index, town)| (format!("towns[{index}].plaza"), town.plaza)));
+    let (first, router) = (map.starts.comuneros.at.tile().centre(), independencia_nav::Router::new(grid));
+    for (field, place) in places {
+        let place = place.tile().centre();
+        ensure!(router.grid().fits(place), "`{field}`: nobody can stand there");
+        ensure!(router.nearest_reachable(first, place) == place, "`{field}`: the comuneros have no way to walk there");
+    }
+    let smallest = *independencia_world::BattleRules::ARMY_SIZES.start();
+    independencia_sim::deploy_armies(scenario, smallest, PerSide::from_fn(|_| 1)).context("`starts`")?;
+    Ok(())
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut text = String::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_SCENARIO_BYTES as u64 + 1).read_to_string(&mut text))
+        .with_context(|| path.display().to_string())?;
+    ensure!(text.len() <= MAX_SCENARIO_BYTES, "{}: it is over the limit of {MAX_SCENARIO_BYTES} bytes", path.display());
+    Ok(text)
+}

@@ -1,0 +1,55 @@
+//! The command line, with one module for each command.
+
+mod check;
+mod serve;
+mod simulate;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+/// The dedicated server of Independencia. With no command, it serves.
+#[derive(clap::Parser)]
+#[command(version)]
+pub struct CommandLine {
+    /// Where the server keeps what it stores [default: the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
+    #[command(flatten)]
+    serve: serve::Arguments,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Validates maps, rules files and configs
+    Check(check::Arguments),
+    /// Plays computer against computer at full speed
+    Simulate(simulate::Arguments),
+}
+
+impl CommandLine {
+    pub fn run(self) -> Result<()> {
+        match self.command {
+            None => serve::run(self.serve, self.data),
+            Some(Command::Check(arguments)) => check::run(&arguments),
+            Some(Command::Simulate(arguments)) => simulate::run(&arguments),
+        }
+    }
+}
+
+/// Prints one JSON object, or else a line for each of its fields.
+fn report(result: &impl serde::Serialize, as_json: bool) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    match serde_json::to_value(result)? {
+        serde_json::Value::Object(fields) if !as_json => {
+            for (name, value) in fields {
+                writeln!(out, "{name}: {}", value.as_str().map_or_else(|| value.to_string(), str::to_owned))?;
+            }
+        }
+        value => writeln!(out, "{value}")?,
+    }
+    Ok(())
+}

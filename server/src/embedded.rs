@@ -1,0 +1,48 @@
+//! The server inside the game, for single-player.
+
+use std::net::Ipv4Addr;
+use std::path::Path;
+use std::thread::JoinHandle;
+
+use anyhow::Result;
+use independencia_protocol::Address;
+use tokio::sync::oneshot;
+
+use crate::catalogue::{Catalogue, load_rules};
+use crate::config::Config;
+use crate::{Certificate, Server};
+
+/// It listens on loopback only, stores nothing, and stops when dropped.
+pub struct Embedded {
+    /// It holds the fingerprint, so a link to it needs no data folder and pins nothing.
+    pub address: Address,
+    /// The name under which the map is offered.
+    pub map: String,
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Embedded {
+    /// Takes a built-in map's name or a file.
+    pub fn start(map: &Path) -> Result<Self> {
+        let mut catalogue = Catalogue::default();
+        let map = catalogue.add(map, &load_rules(None)?)?;
+        let config = Config { listen: (Ipv4Addr::LOCALHOST, 0).into(), ..Config::default() };
+        let certificate = Certificate::temporary()?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let server = runtime.block_on(async { Server::bind(config, catalogue, &certificate) })?;
+        let address = Address::invite(server.address(), certificate.fingerprint);
+        let (stop, stopped) = oneshot::channel();
+        let thread = std::thread::spawn(move || runtime.block_on(server.run_until(stopped)));
+        Ok(Self { address, map, stop: Some(stop), thread: Some(thread) })
+    }
+}
+
+impl Drop for Embedded {
+    fn drop(&mut self) {
+        drop(self.stop.take());
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! A room holds one match, from the gathering of its players to its end. It has no socket and no clock:
+//! its owner passes on what clients say, calls [`Room::tick`], and delivers the mail.
+
+mod allowance;
+mod feed;
+mod room;
+mod seats;
+
+pub use allowance::Allowance;
+use bytes::Bytes;
+use independencia_protocol::{Dismissal, PlayerSecret, ServerMessage};
+pub use room::Room;
+
+/// Names one connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ClientId(pub u64);
+
+#[derive(Clone, Debug)]
+pub struct Guest {
+    pub id: ClientId,
+    pub name: String,
+    pub secret: PlayerSecret,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mail {
+    Message(ServerMessage),
+    /// The frames that follow go on a new stream.
+    OpenFeed,
+    Frame(Bytes),
+    Dismiss(Dismissal),
+}

@@ -1,0 +1,79 @@
+//! The shell: sockets, threads and the clock.
+
+mod connection;
+mod hall;
+mod outbox;
+mod room_thread;
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use independencia_protocol::{Dismissal, quic};
+
+use self::hall::Hall;
+use crate::Certificate;
+use crate::catalogue::Catalogue;
+use crate::config::Config;
+use crate::lobby::ClientId;
+
+/// Long enough for the news of a shutdown to leave.
+const FAREWELL_PATIENCE: Duration = Duration::from_millis(200);
+
+pub struct Server {
+    endpoint: quinn::Endpoint,
+    address: SocketAddr,
+    hall: Arc<Hall>,
+}
+
+impl Server {
+    /// It must be called within a tokio runtime.
+    pub fn bind(config: Config, catalogue: Catalogue, certificate: &Certificate) -> Result<Self> {
+        let listen = config.listen;
+        let socket = match quic::bind(listen) {
+            Err(error) if listen.ip() == Ipv6Addr::UNSPECIFIED && error.kind() != ErrorKind::AddrInUse => {
+                tracing::warn!("IPv6 cannot be used ({error}), so only IPv4 players can join");
+                quic::bind((Ipv4Addr::UNSPECIFIED, listen.port()).into())
+            }
+            socket => socket,
+        };
+        let socket = socket.map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => anyhow!(
+                "UDP port {} is in use, perhaps by another server. Stop that, or choose another port with --listen",
+                listen.port()
+            ),
+            _ => anyhow!("cannot listen on UDP {listen}: {error}"),
+        })?;
+        let address = socket.local_addr()?;
+        let endpoint = quic::endpoint(socket, Some(certificate.quic.clone()))?;
+        Ok(Self { endpoint, address, hall: Arc::new(Hall::new(config, catalogue)) })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub async fn run_until(self, stop: impl Future) {
+        tokio::select! {
+            () = self.accept() => {}
+            _ = stop => {}
+        }
+        self.endpoint.close(Dismissal::ShuttingDown.code(), b"");
+        self.hall.close();
+        let _ = tokio::time::timeout(FAREWELL_PATIENCE, self.endpoint.wait_idle()).await;
+    }
+
+    async fn accept(&self) {
+        let mut clients = 0;
+        while let Some(incoming) = self.endpoint.accept().await {
+            if self.endpoint.open_connections() >= self.hall.config.max_connections {
+                incoming.refuse();
+                continue;
+            }
+            clients += 1;
+            tokio::spawn(connection::serve(incoming, ClientId(clients), Arc::clone(&self.hall)));
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! One audience's views, encoded once for everyone in it.
+
+use bytes::Bytes;
+use independencia_protocol::codec::{Encoder, Replica};
+use independencia_sim::Sim;
+use independencia_world::{Audience, View};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Broadcast {
+    audience: Audience,
+    encoder: Encoder,
+    /// Kept only for its memory.
+    #[serde(skip)]
+    view: View,
+}
+
+impl Broadcast {
+    pub fn new(sim: &Sim, audience: Audience) -> Self {
+        Self { audience, encoder: Encoder::new(sim.view(audience), sim.scenario()), view: View::default() }
+    }
+
+    /// Call it once after each step.
+    pub fn encode(&mut self, sim: &Sim) -> Bytes {
+        sim.view_into(self.audience, &mut self.view);
+        self.encoder.encode(&self.view)
+    }
+
+    pub fn replica(&self) -> &Replica {
+        self.encoder.replica()
+    }
+}

@@ -1,0 +1,44 @@
+//! Holds the spectators' frames back by a fixed number of ticks.
+
+use std::collections::VecDeque;
+
+use bytes::Bytes;
+use independencia_protocol::codec::{Frame, Replica};
+use independencia_protocol::framing;
+use independencia_world::Tick;
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Delay {
+    pub length_ticks: Tick,
+    pub ticks_left: Tick,
+    held: VecDeque<Bytes>,
+    /// It follows the frames that have been let out, so that a newcomer's first view is no newer than they are.
+    replica: Replica,
+}
+
+impl Delay {
+    pub fn new(first: Replica, length_ticks: Tick) -> Self {
+        Self { length_ticks, ticks_left: length_ticks, held: VecDeque::new(), replica: first }
+    }
+
+    pub fn push(&mut self, frame: Bytes) {
+        self.held.push_back(frame);
+    }
+
+    /// The frame that is now old enough, if any.
+    pub fn tick(&mut self) -> Option<Bytes> {
+        if self.ticks_left > 0 {
+            self.ticks_left -= 1;
+            return None;
+        }
+        let frame = self.held.pop_front()?;
+        let Ok(Frame::Delta(delta)) = framing::decode(&frame) else { unreachable!("only deltas are held") };
+        self.replica.apply(&delta).expect("the deltas come from an encoder that began with this replica");
+        Some(frame)
+    }
+
+    pub fn replica(&self) -> Option<&Replica> {
+        (self.ticks_left == 0).then_some(&self.replica)
+    }
+}

@@ -1,0 +1,30 @@
+//! A real `independencia-server`.
+
+use std::net::SocketAddr;
+use std::path::Path;
+
+use crate::{Process, binary};
+
+pub struct Server {
+    pub process: Process,
+    pub address: SocketAddr,
+    pub invite: String,
+    _data: Option<tempfile::TempDir>,
+}
+
+impl Server {
+    /// On a free loopback port, with a data folder of its own.
+    pub fn start(arguments: &[&str]) -> Self {
+        let data = tempfile::tempdir().unwrap();
+        let server = Self::start_at("127.0.0.1:0", data.path(), arguments);
+        Self { _data: Some(data), ..server }
+    }
+
+    pub fn start_at(listen: &str, data: &Path, arguments: &[&str]) -> Self {
+        let mut command = binary("independencia-server");
+        let mut process = Process::start(command.args(["--listen", listen]).arg("--data").arg(data).args(arguments));
+        let address = process.until(|line| line.strip_prefix("Listening on UDP ")?.parse().ok());
+        let invite = process.until(|line| Some(line.strip_prefix("Invite link: ")?.to_owned()));
+        Self { process, address, invite, _data: None }
+    }
+}
