@@ -1,1 +1,28 @@
-//! A small 3D engine for strategy games.
+//! A small 3D engine for strategy games. It knows nothing of any one game.
+//!
+//! A [`Game`] keeps a [`Scene`] as plain data, refills it every frame and lays out its interface with egui. The engine
+//! owns the window and everything on the graphics card. In world space x is east, y is up and z is south. Colours are
+//! sRGB and are lit as they stand, which suits a painted look and spares a software renderer the conversions.
+
+mod camera;
+mod heightfield;
+mod image;
+mod model;
+mod platform;
+mod raster;
+mod render;
+mod scene;
+mod sprite;
+
+pub use camera::{Camera, Lens, Ray};
+pub use egui;
+pub use glam;
+pub use heightfield::Heightfield;
+pub use image::Image;
+pub use model::{Channel, Clip, Joint, Level, Material, Mesh, MeshBuilder, Model, Playback, Skeleton, Track, Vertex};
+pub use platform::{
+    Button, Frame, Game, GraphicsOptions, Input, InputEvent, Key, Modifiers, Quality, StartError, WindowRequests, run,
+};
+pub use raster::{fill_triangle, portrait};
+pub use scene::{Atmosphere, ModelId, Placement, Scene, Terrain, Veil, Water};
+pub use sprite::{Shape, Sprite};

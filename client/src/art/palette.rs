@@ -1,0 +1,48 @@
+//! The colours that more than one model shares, and the light they stand in.
+
+use independencia_engine::Atmosphere;
+use independencia_engine::glam::{Vec3, vec3};
+use independencia_world::{Seat, Side};
+
+pub const fn rgb(hex: u32) -> Vec3 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    vec3(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
+}
+
+pub const LINEN: Vec3 = rgb(0xf4eedc);
+pub const STRAW: Vec3 = rgb(0xe9c873);
+pub const LEATHER: Vec3 = rgb(0x6e4526);
+pub const WOOD: Vec3 = rgb(0x7a5230);
+pub const DARK_WOOD: Vec3 = rgb(0x46301e);
+pub const STEEL: Vec3 = rgb(0xdfe6ee);
+pub const GOLD: Vec3 = rgb(0xf0bf45);
+pub const BLACK: Vec3 = rgb(0x25222a);
+pub const SANDSTONE: Vec3 = rgb(0xd9b47c);
+pub const STONE: Vec3 = rgb(0xa89c88);
+pub const WATER_SHALLOW: Vec3 = rgb(0x62b3a8);
+pub const WATER_DEEP: Vec3 = rgb(0x246a86);
+/// Nothing else in the game is this colour, so a thing without a model cannot be missed.
+pub const PLACEHOLDER: Vec3 = rgb(0xff00d4);
+
+pub const DAYLIGHT: Atmosphere = Atmosphere {
+    towards_sun: vec3(-0.5, 0.75, 0.433),
+    sunlight: vec3(0.54, 0.47, 0.34),
+    skylight: vec3(0.6, 0.64, 0.72),
+    bounce: vec3(0.74, 0.7, 0.64),
+    haze: rgb(0xd8d2b8),
+    background: rgb(0x4a3928),
+    veiled: rgb(0x64553f),
+};
+
+/// Warm colours for the rebels and cool ones for the Crown, with a shade for each seat.
+pub fn of_seat(seat: Seat) -> Vec3 {
+    let shades = match seat.side {
+        Side::Comuneros => [0xd0222c, 0xee7a1c, 0xe8609a, 0x86202c],
+        Side::Spanish => [0x2a56d0, 0x1ea4b8, 0x7a52d0, 0x8ab4f4],
+    };
+    rgb(shades[usize::from(seat.index) % shades.len()])
+}
+
+pub fn of_side(side: Side) -> Vec3 {
+    of_seat(side.seat(0))
+}

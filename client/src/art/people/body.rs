@@ -1,0 +1,148 @@
+//! One body and one skeleton for everyone, and the clothes that go on them.
+
+use independencia_engine::glam::{Vec3, vec3};
+use independencia_engine::{MeshBuilder, Skeleton};
+
+use crate::art::palette::{BLACK, LEATHER, LINEN, rgb};
+
+pub const ROOT: usize = 0;
+pub const TORSO: usize = 1;
+pub const LEFT_LEG: usize = 2;
+pub const RIGHT_LEG: usize = 3;
+pub const LEFT_ARM: usize = 4;
+pub const RIGHT_ARM: usize = 5;
+/// What the right hand holds. At rest it points forward.
+pub const TOOL: usize = 6;
+
+const HIP: Vec3 = vec3(0.0, 0.44, 0.075);
+const SHOULDER: Vec3 = vec3(0.0, 0.78, 0.17);
+pub const HAND: Vec3 = vec3(0.0, 0.47, 0.23);
+pub const HEAD: Vec3 = vec3(0.01, 0.96, 0.0);
+const SKIN: Vec3 = rgb(0xd09a6c);
+pub const TO_LEFT: Vec3 = vec3(1.0, 1.0, -1.0);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    Far,
+    Middle,
+    Near,
+}
+
+/// Dresses a figure. A colour of `None` is the colour of the player's seat.
+pub struct Tailor<'a> {
+    pub builder: &'a mut MeshBuilder,
+    pub detail: Detail,
+}
+
+pub fn skeleton() -> Skeleton {
+    let mut skeleton = Skeleton::default();
+    let root = Some(skeleton.add_pivot(None, Vec3::ZERO));
+    let torso = Some(skeleton.add_pivot(root, HIP.with_z(0.0)));
+    for (parent, pivot) in [(root, HIP * TO_LEFT), (root, HIP), (torso, SHOULDER * TO_LEFT), (torso, SHOULDER)] {
+        skeleton.add_pivot(parent, pivot);
+    }
+    skeleton.add_pivot(Some(RIGHT_ARM), HAND);
+    skeleton
+}
+
+impl Tailor<'_> {
+    /// How many sides the trunk and hats have.
+    pub fn round(&self) -> u32 {
+        [4, 6, 10][self.detail as usize]
+    }
+
+    /// How many sides limbs and shafts have.
+    pub fn thin(&self) -> u32 {
+        [3, 3, 6][self.detail as usize]
+    }
+
+    pub fn on(&mut self, joint: usize, colour: Option<Vec3>) -> &mut MeshBuilder {
+        match colour {
+            Some(colour) => self.builder.joint(joint).colour(colour),
+            None => self.builder.joint(joint).tinted(Vec3::ONE),
+        }
+    }
+
+    /// Something turned about the trunk.
+    pub fn wrap(&mut self, colour: Option<Vec3>, outline: &[(f32, f32)]) -> &mut Self {
+        let sides = self.round();
+        self.on(TORSO, colour).lathe(Vec3::ZERO, sides, outline);
+        self
+    }
+
+    pub fn body(&mut self, shirt: Option<Vec3>, breeches: Vec3, shoes: Vec3) -> &mut Self {
+        if self.detail == Detail::Far {
+            return self.wrap(shirt, &[(0.13, 0.0), (0.23, 0.72), (0.0, 1.0)]);
+        }
+        self.wrap(shirt, &[(0.15, 0.4), (0.18, 0.77), (0.04, 0.87)]);
+        let (round, thin, near) = (self.round(), self.thin(), self.detail == Detail::Near);
+        self.on(TORSO, Some(SKIN)).ball(HEAD, 0.135, round - 1);
+        for (leg, arm, side) in [(LEFT_LEG, LEFT_ARM, TO_LEFT), (RIGHT_LEG, RIGHT_ARM, Vec3::ONE)] {
+            let (hip, foot) = (HIP * side, (HIP * side).with_y(0.0));
+            self.on(leg, Some(breeches)).rod((foot, 0.055), (hip, 0.085), thin);
+            self.on(arm, shirt).rod((HAND * side, 0.05), (SHOULDER * side, 0.068), thin);
+            if near {
+                self.on(arm, shirt).ball(SHOULDER * side, 0.072, thin);
+                self.on(arm, Some(SKIN)).ball(HAND * side, 0.058, 5);
+                self.on(leg, Some(shoes)).cuboid(foot - vec3(0.06, 0.0, 0.055), foot + vec3(0.12, 0.07, 0.055));
+                let eye = HEAD + vec3(0.112, 0.01, 0.048) * side;
+                self.on(TORSO, Some(BLACK)).cuboid(eye - 0.013, eye + 0.013);
+            }
+        }
+        if near {
+            self.on(TORSO, Some(rgb(0x33241c))).ball(HEAD + vec3(-0.035, 0.015, 0.0), 0.135, 7);
+            let lip = HEAD + vec3(0.115, -0.05, 0.0);
+            self.builder.cuboid(lip - vec3(0.012, 0.009, 0.045), lip + vec3(0.012, 0.009, 0.045));
+            self.wrap(Some(LEATHER), &[(0.162, 0.44), (0.166, 0.5)]);
+        }
+        self
+    }
+
+    /// The woollen poncho of the highlands, down to `hem`.
+    pub fn ruana(&mut self, colour: Option<Vec3>, hem: f32) -> &mut Self {
+        match self.detail {
+            Detail::Far => self.wrap(colour, &[(0.33, hem), (0.13, 0.92)]),
+            _ => self.wrap(colour, &[(0.29, hem), (0.23, 0.79), (0.05, 0.89)]),
+        };
+        if self.detail == Detail::Near {
+            self.wrap(Some(LINEN), &[(0.292, hem + 0.03), (0.286, hem + 0.07)]);
+        }
+        self
+    }
+
+    pub fn sash(&mut self) -> &mut Self {
+        let out = if self.detail == Detail::Far { 0.06 } else { 0.0 };
+        self.wrap(None, &[(0.18 + out, 0.42), (0.19 + out, 0.62)]);
+        self.belt(None, 1.0, 0.05)
+    }
+
+    pub fn cross_belts(&mut self) -> &mut Self {
+        self.belt(Some(LINEN), 1.0, 0.03).belt(Some(LINEN), -1.0, 0.03)
+    }
+
+    /// A band over one shoulder, to the other hip.
+    fn belt(&mut self, colour: Option<Vec3>, side: f32, half_width: f32) -> &mut Self {
+        for x in [-0.185, 0.185].into_iter().filter(|_| self.detail > Detail::Far).collect::<Vec<_>>() {
+            let (low, high, across) = (vec3(x, 0.48, -0.1 * side), vec3(x, 0.8, 0.1 * side), Vec3::Z * half_width);
+            self.on(TORSO, colour).sheet(&[low - across, low + across, high + across, high - across]);
+        }
+        self
+    }
+
+    pub fn coat_tails(&mut self, colour: Option<Vec3>) -> &mut Self {
+        if self.detail == Detail::Far { self } else { self.wrap(colour, &[(0.22, 0.25), (0.155, 0.47)]) }
+    }
+
+    pub fn cuirass(&mut self, metal: Vec3) -> &mut Self {
+        self.wrap(Some(metal), &[(0.17, 0.48), (0.21, 0.72), (0.07, 0.87)])
+    }
+
+    pub fn cape(&mut self) -> &mut Self {
+        for side in [Vec3::ONE, TO_LEFT] {
+            let corners =
+                [vec3(-0.12, 0.87, 0.0), vec3(-0.04, 0.86, 0.23), vec3(-0.26, 0.16, 0.3), vec3(-0.4, 0.16, 0.0)];
+            self.on(TORSO, None).sheet(&corners.map(|corner| corner * side));
+        }
+        self
+    }
+}

@@ -1,0 +1,90 @@
+//! The map's shape in the engine's terms, where one unit of length is a tile.
+
+use std::sync::Arc;
+
+use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, uvec2, vec2};
+use independencia_engine::{Heightfield, Ray, Shape, Sprite};
+use independencia_world::{Angle, Ground, Map, Offset, Pos, Scenario, TILE, Tile};
+
+const CM_PER_TILE: f32 = 200.0;
+
+pub struct Land {
+    pub scenario: Arc<Scenario>,
+    pub heights: Arc<Heightfield>,
+    pub water_level: f32,
+    pub deck_level: f32,
+}
+
+pub fn place_of(pos: Pos) -> Vec2 {
+    vec2(pos.x as f32, pos.y as f32) / TILE as f32
+}
+
+pub fn step_of(offset: Offset) -> Vec2 {
+    place_of(Pos::default() + offset)
+}
+
+pub fn heading_of(angle: Angle) -> Vec2 {
+    Vec2::from_angle(f32::from(angle.0) * std::f32::consts::TAU / 256.0)
+}
+
+pub fn tile_at(place: Vec2) -> Tile {
+    Tile::new(place.x.floor() as i32, place.y.floor() as i32)
+}
+
+impl Land {
+    pub fn new(scenario: Arc<Scenario>) -> Self {
+        let (map, tiles) = (&scenario.map, |cm: i32| cm as f32 / CM_PER_TILE);
+        let size = uvec2(map.width(), map.height());
+        let heights = Heightfield::new(size, |corner| tiles(map.corner_height_cm(Tile::new(corner.x, corner.y))));
+        let (water_level, deck_level) = (tiles(map.water_level_cm), tiles(map.deck_height_cm()));
+        Self { scenario, heights: Arc::new(heights), water_level, deck_level }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.scenario.map
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.heights.size().as_vec2()
+    }
+
+    /// The nearest position that is on the map.
+    pub fn pos_at(&self, place: Vec2) -> Pos {
+        Pos::from_tiles(place.clamp(Vec2::splat(0.5), self.size() - 0.5).to_array().map(f64::from))
+    }
+
+    fn is_bridge(&self, place: Vec2) -> bool {
+        self.map().ground(tile_at(place)) == Ground::Bridge
+    }
+
+    /// Where the feet of someone at that place are.
+    pub fn footing(&self, place: Vec2) -> Vec3 {
+        let ground = self.heights.point(place);
+        if self.is_bridge(place) { ground.with_y(ground.y.max(self.deck_level)) } else { ground }
+    }
+
+    /// The top of whatever is there: ground, deck or water.
+    pub fn surface(&self, place: Vec2) -> Vec3 {
+        let footing = self.footing(place);
+        footing.with_y(footing.y.max(self.water_level))
+    }
+
+    /// The place that the player sees along a ray.
+    pub fn hit(&self, ray: Ray) -> Vec2 {
+        let (ground, deck) = (self.heights.hit(ray), ray.at_height(self.deck_level).xz());
+        if ground.y < self.deck_level && self.is_bridge(deck) {
+            deck
+        } else if ground.y < self.water_level {
+            ray.at_height(self.water_level).xz()
+        } else {
+            ground.xz()
+        }
+    }
+
+    /// A shape that lies on the surface.
+    pub fn decal(&self, shape: Shape, place: Vec2, radius: f32, colour: Vec3, opacity: f32) -> Sprite {
+        let centre = self.surface(place);
+        let slope = if centre.y > self.heights.height(place) { Vec2::ZERO } else { self.heights.slope(place) };
+        Sprite::lying(shape, centre, slope, radius, colour.extend(opacity))
+    }
+}

@@ -1,0 +1,188 @@
+//! Shows a map and the views of a match on it. It takes no input and sends nothing.
+
+mod effects;
+mod figure;
+mod fog;
+mod land;
+mod scenery;
+mod timeline;
+mod towns;
+mod troops;
+
+use std::sync::Arc;
+
+pub use figure::Figure;
+use independencia_engine::glam::Vec3;
+use independencia_engine::{Lens, ModelId, Placement, Scene, Terrain, Water};
+use independencia_world::{Scenario, Side, View};
+pub use land::{Land, heading_of, place_of};
+pub use troops::Troops;
+
+use self::effects::Effects;
+use self::fog::FogPainter;
+use self::scenery::{Layout, Scenery};
+use self::timeline::Timeline;
+use self::towns::Towns;
+use crate::art::palette::{DAYLIGHT, WATER_DEEP, WATER_SHALLOW};
+use crate::art::{ground, rim};
+
+pub struct Battlefield {
+    pub land: Land,
+    pub scene: Scene,
+    pub troops: Troops,
+    /// Whose fog is shown. `None` sees everything.
+    pub eyes: Option<Side>,
+    timeline: Timeline,
+    scenery: Scenery,
+    rim: ModelId,
+    towns: Towns,
+    effects: Effects,
+    fog: FogPainter,
+    /// The side whose fog the painter has, once it has any.
+    painted_for: Option<Option<Side>>,
+    seconds: f32,
+}
+
+impl Battlefield {
+    pub fn new(scenario: Arc<Scenario>) -> Self {
+        let land = Land::new(scenario);
+        let layout = Layout::new(&land);
+        let terrain = Terrain {
+            heights: land.heights.clone(),
+            colours: ground::paint(land.map(), &land.heights, land.water_level, &layout.shadows(&land)),
+            detail: ground::detail(),
+            detail_span: ground::DETAIL_SPAN,
+            water: Water { level: land.water_level, shallow: WATER_SHALLOW, deep: WATER_DEEP },
+        };
+        let mut scene = Scene::new(terrain, DAYLIGHT);
+        Self {
+            troops: Troops::new(&land.scenario.rules, &mut scene),
+            eyes: None,
+            timeline: Timeline::default(),
+            scenery: layout.into_scenery(&mut scene),
+            rim: scene.add_model(&rim::model(&land.heights, land.water_level)),
+            towns: Towns::new(land.map(), &mut scene),
+            effects: Effects::default(),
+            fog: FogPainter::new(land.heights.size()),
+            painted_for: None,
+            seconds: 0.0,
+            land,
+            scene,
+        }
+    }
+
+    /// Clears the field for another match on the same map.
+    pub fn reset(&mut self, eyes: Option<Side>) {
+        self.troops.clear();
+        (self.timeline, self.effects, self.eyes, self.painted_for) =
+            (Timeline::default(), Effects::default(), eyes, None);
+    }
+
+    pub fn receive(&mut self, view: Arc<View>) {
+        self.timeline.push(view);
+    }
+
+    /// The view that is being shown.
+    pub fn view(&self) -> Option<&Arc<View>> {
+        self.timeline.current()
+    }
+
+    pub fn animate(&mut self, seconds: f32) {
+        self.seconds += seconds;
+        self.effects.animate(seconds);
+        self.timeline.advance(seconds);
+        let mut is_new = false;
+        while let Some(view) = self.timeline.take_due() {
+            self.troops.follow(&view, &self.land, &mut self.effects);
+            is_new = true;
+        }
+        let Some(view) = self.timeline.current() else { return };
+        let sight = self.eyes.and_then(|side| Some((side, view.fog[side].as_ref()?)));
+        let has_switched = self.painted_for.replace(self.eyes) != Some(self.eyes);
+        if is_new || has_switched {
+            self.fog.follow(sight.map(|(_, fog)| fog));
+        }
+        self.fog.paint(if has_switched { f32::INFINITY } else { seconds }, &mut self.scene.veil);
+        // A player's view already holds only what their side sees.
+        let is_spectating = Side::ALL.iter().all(|&side| view.fog[side].is_some());
+        self.troops.animate(seconds, self.timeline.shown_tick(), &self.land, sight.filter(|_| is_spectating));
+    }
+
+    /// `marks` adds what lies on the ground, under the smoke.
+    pub fn draw(&mut self, lens: Lens, detail: f32, marks: impl FnOnce(&Land, &Troops, &mut Scene)) {
+        let Self { land, scene, .. } = self;
+        scene.begin(lens, self.seconds, detail);
+        scene.place(self.rim, &Placement::at(Vec3::ZERO));
+        self.scenery.draw(scene);
+        self.towns.draw(land, self.timeline.current().map_or(&[], |view| &view.towns), self.seconds, scene);
+        self.troops.draw(land, scene);
+        marks(land, &self.troops, scene);
+        self.effects.draw(land, scene);
+    }
+}
+
+#[cfg(test)]
+pub mod fixtures {
+    use independencia_world::{Activity, Angle, Handle, Map, Offset, Rules, Tile, UnitView};
+
+    use super::*;
+
+    pub fn rules() -> Rules {
+        Rules::from_toml(independencia_assets::RULES).unwrap()
+    }
+
+    /// A machete or an espada of the side's first seat, standing on a tile.
+    pub fn unit(id: u32, side: Side, x: i32, y: i32) -> UnitView {
+        UnitView {
+            id: Handle(id),
+            kind: rules().kind(if side == Side::Comuneros { "machete" } else { "espada" }).unwrap(),
+            seat: side.seat(0),
+            pos: Tile::new(x, y).centre(),
+            velocity: Offset::ZERO,
+            facing: Angle(0),
+            hp: 50,
+            activity: Activity::Watching,
+            inspired: false,
+        }
+    }
+
+    /// A flat map of 32 tiles a side.
+    pub fn showing(view: View) -> Battlefield {
+        let mut field = Battlefield::new(Arc::new(Scenario { map: Map::flat("Llano", 32, 32), rules: rules() }));
+        field.receive(Arc::new(view));
+        field.animate(0.0);
+        field
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use independencia_world::{Fog, Handle, PerSide, Tile};
+
+    use super::fixtures::{showing, unit};
+    use super::fog::{IN_SIGHT, REMEMBERED};
+    use super::*;
+
+    #[test]
+    fn a_spectator_can_look_through_a_sides_eyes_and_back() {
+        let mut fog = Fog::new(32, 32);
+        for tile in (0..32).flat_map(|y| (0..20).map(move |x| Tile::new(x, y))) {
+            fog.explored.insert(tile);
+            if tile.x < 10 {
+                fog.visible.insert(tile);
+            }
+        }
+        let fog = PerSide { comuneros: Some(fog), spanish: Some(Fog::new(32, 32)) };
+        let units = vec![unit(1, Side::Comuneros, 2, 2), unit(2, Side::Spanish, 5, 5), unit(3, Side::Spanish, 15, 5)];
+        let mut field = showing(View { units, fog, ..View::default() });
+        let mut look = |eyes| {
+            field.eyes = eyes;
+            field.animate(0.01);
+            let seen: Vec<Handle> = field.troops.in_sight().map(|figure| figure.unit.id).collect();
+            (seen.len(), [5, 15, 25].map(|x| field.scene.veil.values()[5 * 32 + x]))
+        };
+        assert_eq!(look(Some(Side::Comuneros)), (2, [IN_SIGHT, REMEMBERED, 0]));
+        assert_eq!(look(Some(Side::Spanish)), (2, [0; 3]));
+        assert_eq!(look(None), (3, [IN_SIGHT; 3]));
+    }
+}

@@ -1,0 +1,56 @@
+//! Each town's flags, and the ring within which it is taken.
+
+use std::f32::consts::TAU;
+
+use independencia_engine::glam::{Vec2, vec2};
+use independencia_engine::{ModelId, Placement, Playback, Scene, Shape};
+use independencia_world::{Map, PerSide, Town, TownView};
+
+use super::land::{Land, place_of};
+use crate::art::flags::{WAVE_SECONDS, flagpole};
+use crate::art::palette::{self, LINEN};
+
+const TILES_BETWEEN_DOTS: f32 = 0.8;
+
+pub struct Towns {
+    bare_pole: ModelId,
+    flags: PerSide<ModelId>,
+    /// For each town, where its flagpoles stand.
+    poles: Vec<Vec<Vec2>>,
+}
+
+/// Beside each edict post, or in the middle of a plaza that has none.
+fn poles_of(map: &Map, town: &Town) -> Vec<Vec2> {
+    let posts = map.props.iter().filter(|prop| prop.kind == "edict-post" && prop.at.is_within(town.radius, town.plaza));
+    let poles: Vec<Vec2> = posts.map(|post| place_of(post.at) + vec2(0.0, -0.6)).collect();
+    if poles.is_empty() { vec![place_of(town.plaza)] } else { poles }
+}
+
+impl Towns {
+    pub fn new(map: &Map, scene: &mut Scene) -> Self {
+        Self {
+            bare_pole: scene.add_model(&flagpole(None)),
+            flags: PerSide::from_fn(|side| scene.add_model(&flagpole(Some(side)))),
+            poles: map.towns.iter().map(|town| poles_of(map, town)).collect(),
+        }
+    }
+
+    pub fn draw(&self, land: &Land, views: &[TownView], seconds: f32, scene: &mut Scene) {
+        for ((town, poles), view) in land.map().towns.iter().zip(&self.poles).zip(views) {
+            let model = view.owner.map_or(self.bare_pole, |side| self.flags[side]);
+            let playback = Playback { clip: 0, progress: (seconds / WAVE_SECONDS).fract() };
+            for &pole in poles {
+                scene.place(model, &Placement { playback, heading: -Vec2::X, ..Placement::at(land.footing(pole)) });
+            }
+            let radius = town.radius.to_tiles() as f32;
+            let dots = (radius * TAU / TILES_BETWEEN_DOTS).ceil();
+            for along in (0..dots as u32).map(|dot| dot as f32 / dots) {
+                let taker = view.capture.filter(|&(_, percent)| along * 100.0 < f32::from(percent));
+                let colour = taker.map(|(side, _)| side).or(view.owner).map_or(LINEN, palette::of_side);
+                let place = place_of(town.plaza) + Vec2::from_angle((along - 0.25) * TAU) * radius;
+                let size = if taker.is_some() { 0.24 } else { 0.13 };
+                scene.add_sprite(land.decal(Shape::Disc { softness: 0.0 }, place, size, colour, 0.75));
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The living and the fallen.
+
+use std::collections::VecDeque;
+
+use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles};
+use independencia_engine::{Lens, ModelId, Placement, Playback, Scene, Shape};
+use independencia_world::{Event, Fog, Handle, Kind, Rules, Side, View};
+
+use super::effects::Effects;
+use super::figure::Figure;
+use super::land::{Land, tile_at};
+use crate::art::palette::{self, GOLD, rgb};
+use crate::art::people::{Action, HEIGHT, Look};
+
+/// The oldest bodies are cleared beyond this many, which keeps a great battle's cost bounded.
+const MAX_FALLEN: usize = 1500;
+/// Smaller than this many points to a tile, a shadow cannot be seen.
+const SHADOW_SCALE: f32 = 14.0;
+const HURT_FLASH_SECONDS: f32 = 0.16;
+/// However far off a unit is, a click this many points from it finds it.
+const LEAST_PICK_POINTS: f32 = 7.0;
+
+pub struct Troops {
+    pub looks: Vec<Look>,
+    models: Vec<ModelId>,
+    /// In order of their handles.
+    figures: Vec<Figure>,
+    fallen: VecDeque<(Kind, Placement)>,
+}
+
+fn find(figures: &[Figure], id: Handle) -> Option<usize> {
+    figures.binary_search_by_key(&id, |figure| figure.unit.id).ok()
+}
+
+impl Troops {
+    pub fn new(rules: &Rules, scene: &mut Scene) -> Self {
+        let looks: Vec<Look> = rules.units.iter().map(|unit| Look::of(&unit.id)).collect();
+        let models = looks.iter().map(|look| scene.add_model(&look.model)).collect();
+        Self { looks, models, figures: Vec::new(), fallen: VecDeque::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.figures.clear();
+        self.fallen.clear();
+    }
+
+    pub fn get(&self, id: Handle) -> Option<&Figure> {
+        find(&self.figures, id).map(|index| &self.figures[index]).filter(|figure| figure.in_sight)
+    }
+
+    pub fn in_sight(&self) -> impl Iterator<Item = &Figure> + Clone {
+        self.figures.iter().filter(|figure| figure.in_sight)
+    }
+
+    pub fn height_of(&self, figure: &Figure) -> f32 {
+        self.looks[usize::from(figure.unit.kind.0)].scale * HEIGHT
+    }
+
+    /// Where the middle of a figure is on the screen.
+    pub fn on_screen(&self, figure: &Figure, lens: &Lens) -> Option<Vec2> {
+        lens.project(figure.position + Vec3::Y * self.height_of(figure) / 2.0)
+    }
+
+    /// The figure under a point on the screen.
+    pub fn pick(&self, lens: &Lens, at: Vec2) -> Option<&Figure> {
+        let hits = self.in_sight().filter_map(|figure| {
+            let reach = (lens.scale_at(figure.position) * self.height_of(figure) * 0.42).max(LEAST_PICK_POINTS);
+            let miss = self.on_screen(figure, lens)?.distance(at) / reach;
+            (miss < 1.0).then_some((miss, figure))
+        });
+        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, figure)| figure)
+    }
+
+    pub fn follow(&mut self, view: &View, land: &Land, effects: &mut Effects) {
+        let rules = &land.scenario.rules;
+        let mut before =
+            std::mem::replace(&mut self.figures, Vec::with_capacity(view.units.len())).into_iter().peekable();
+        let mut gone = Vec::new();
+        for &unit in view.units.iter().filter(|unit| usize::from(unit.kind.0) < rules.units.len()) {
+            gone.extend(std::iter::from_fn(|| before.next_if(|figure| figure.unit.id < unit.id)));
+            let mut figure = before.next_if(|figure| figure.unit.id == unit.id).unwrap_or_else(|| {
+                let mut figure = Figure::new(unit, view.tick);
+                figure.position = land.footing(figure.place_at(f64::from(view.tick)));
+                figure
+            });
+            if unit.inspired && !figure.unit.inspired {
+                figure.start(Action::Cheer);
+            }
+            figure.follow(unit, view.tick);
+            self.figures.push(figure);
+        }
+        gone.extend(before);
+        view.events.iter().for_each(|&event| self.show(event, &gone, rules, effects));
+    }
+
+    fn show(&mut self, event: Event, gone: &[Figure], rules: &Rules, effects: &mut Effects) {
+        let anyone = |id| [&self.figures[..], gone].into_iter().find_map(|list| Some(&list[find(list, id)?]));
+        let (actor, action) = match event {
+            Event::Struck { attacker, .. } => (attacker, Action::Attack),
+            Event::Shot { attacker, target } => {
+                if let Some(shooter) = anyone(attacker).filter(|figure| figure.in_sight)
+                    && let Some(missile) = rules.unit(shooter.unit.kind).weapon.and_then(|weapon| weapon.missile)
+                {
+                    effects.shoot(shooter, anyone(target), &missile);
+                }
+                (attacker, Action::Attack)
+            }
+            Event::UsedAbility { unit } => {
+                if let Some(leader) = anyone(unit).filter(|figure| figure.in_sight)
+                    && let Some(ability) = &rules.unit(leader.unit.kind).ability
+                {
+                    effects.wave(leader.position.xz(), ability.radius.to_tiles() as f32);
+                }
+                (unit, Action::Cheer)
+            }
+            Event::Died { unit } => {
+                let Some(figure) = anyone(unit).filter(|figure| figure.in_sight) else { return };
+                let heading = Vec2::from_angle(figure.quirk() * 2.0 - 1.0).rotate(figure.heading);
+                let (playback, living) =
+                    (Playback { clip: Action::Die as usize, progress: 0.0 }, self.placement(figure));
+                let body = Placement { heading, playback, tint: living.tint * 0.6, flash: 0.0, fading: None, ..living };
+                effects.dust(figure.position);
+                self.fallen.push_back((figure.unit.kind, body));
+                if self.fallen.len() > MAX_FALLEN {
+                    self.fallen.pop_front();
+                }
+                return;
+            }
+        };
+        if let Some(index) = find(&self.figures, actor) {
+            self.figures[index].start(action);
+        }
+    }
+
+    /// `sight` hides the enemies that a side cannot see, for a spectator who looks through its eyes.
+    pub fn animate(&mut self, seconds: f32, shown_tick: f64, land: &Land, sight: Option<(Side, &Fog)>) {
+        for figure in &mut self.figures {
+            let place = figure.place_at(shown_tick);
+            figure.position = land.footing(place);
+            figure.in_sight =
+                sight.is_none_or(|(side, fog)| figure.unit.seat.side == side || fog.visible.contains(tile_at(place)));
+            figure.animate(seconds);
+        }
+        for (_, body) in self.fallen.iter_mut().rev().take_while(|(_, body)| body.playback.progress < 1.0) {
+            body.playback.progress += seconds / Action::Die.seconds();
+        }
+    }
+
+    fn placement(&self, figure: &Figure) -> Placement {
+        Placement {
+            position: figure.position,
+            heading: figure.heading,
+            scale: self.looks[usize::from(figure.unit.kind.0)].scale,
+            tint: palette::of_seat(figure.unit.seat),
+            flash: (1.0 - figure.since_hurt / HURT_FLASH_SECONDS).max(0.0) * 0.45,
+            playback: figure.playback(),
+            fading: figure.fading(),
+        }
+    }
+
+    pub fn draw(&self, land: &Land, scene: &mut Scene) {
+        for (kind, body) in &self.fallen {
+            scene.place(self.models[usize::from(kind.0)], body);
+        }
+        let lens = *scene.lens();
+        for figure in self.in_sight().filter(|figure| lens.sees_sphere(figure.position, HEIGHT * 3.0)) {
+            let (placement, place) = (self.placement(figure), figure.position.xz());
+            scene.place(self.models[usize::from(figure.unit.kind.0)], &placement);
+            if figure.unit.inspired {
+                scene.add_sprite(land.decal(Shape::Disc { softness: 0.7 }, place, 0.6, GOLD, 0.7));
+            } else if lens.scale_at(figure.position) > SHADOW_SCALE {
+                let shadow = place - palette::DAYLIGHT.towards_sun.xz() * 0.3;
+                let shape = Shape::Disc { softness: 0.6 };
+                scene.add_sprite(land.decal(shape, shadow, 0.42 * placement.scale, rgb(0x141c2c), 0.42));
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use independencia_engine::{GraphicsOptions, Quality};
+use independencia_protocol::{Address, clean_name};
+use independencia_world::{Level, Side};
+
+use crate::text::Language;
+
+/// A real-time strategy game about the Revolt of the Comuneros. With no command it opens the title screen.
+#[derive(Debug, Parser)]
+#[command(version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub launch: Option<Launch>,
+    /// Where settings, identities and pinned certificates are kept [default: the platform's data folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// For this run [default: the one last chosen, or else the system's]
+    #[arg(long, global = true, ignore_case = true)]
+    pub language: Option<Language>,
+    /// Any part of the name of the graphics adapter, or of its backend, to draw with
+    #[arg(long, global = true, value_name = "NAME")]
+    adapter: Option<String>,
+    /// Ask the least of the graphics driver: low quality, and OpenGL where there is a choice
+    #[arg(long, global = true)]
+    safe_mode: bool,
+    /// [default: low on a software renderer, high otherwise]
+    #[arg(long, global = true, ignore_case = true)]
+    quality: Option<QualityName>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Launch {
+    /// Fight the computer
+    Skirmish {
+        /// A built-in map's name, or a file
+        #[arg(long, default_value = independencia_assets::DEFAULT_MAP)]
+        map: String,
+        /// comuneros or spanish
+        #[arg(long, default_value_t = Side::Comuneros)]
+        side: Side,
+        /// easy, normal or hard
+        #[arg(long, value_name = "LEVEL", default_value_t = Level::Normal)]
+        ai: Level,
+        /// The size of each army, counted in rebels [default: as the rules say]
+        #[arg(long, value_name = "SIZE")]
+        army: Option<u32>,
+    },
+    /// Play on a server
+    Join {
+        /// A host, host:port or an invite link
+        #[arg(value_name = "ADDR")]
+        address: Address,
+        /// The match to join, without going through the list
+        #[arg(long = "match", value_name = "NAME")]
+        match_name: Option<String>,
+        /// comuneros or spanish. With --match, you are marked ready at once
+        #[arg(long)]
+        side: Option<Side>,
+        /// [default: the one last used]
+        #[arg(long, value_parser = clean_name)]
+        name: Option<String>,
+    },
+    /// Watch on a server
+    Spectate {
+        /// A host, host:port or an invite link
+        #[arg(value_name = "ADDR")]
+        address: Address,
+        /// The match to watch, without going through the list
+        #[arg(long = "match", value_name = "NAME")]
+        match_name: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum QualityName {
+    Low,
+    High,
+}
+
+impl Cli {
+    pub fn graphics(&self) -> GraphicsOptions {
+        let quality = self.quality.map(|quality| match quality {
+            QualityName::Low => Quality::Low,
+            QualityName::High => Quality::High,
+        });
+        GraphicsOptions { adapter: self.adapter.clone(), quality, safe_mode: self.safe_mode }
+    }
+}

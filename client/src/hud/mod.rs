@@ -1,0 +1,129 @@
+//! The interface round a match.
+
+mod commands;
+mod minimap;
+mod pages;
+mod selection;
+mod standing;
+
+use independencia_engine::Frame;
+use independencia_engine::egui::{self, Rect, Stroke, StrokeKind, TextureHandle, pos2};
+use independencia_link::Setup;
+
+use self::minimap::Minimap;
+use self::pages::Pause;
+use crate::battlefield::Battlefield;
+use crate::play::alerts::Alerts;
+use crate::play::bindings::Command;
+use crate::play::camera::CameraRig;
+use crate::play::controls::Controls;
+use crate::session::Session;
+use crate::text::Text;
+use crate::ui::theme::PALE;
+
+/// The gap between a panel and the edge of the screen.
+const INSET: f32 = 6.0;
+
+/// How the player leaves a match.
+#[derive(Clone, Copy)]
+pub enum Exit {
+    Leave,
+    /// Another skirmish like this one.
+    Again,
+}
+
+/// Everything that the panels show and act on.
+pub struct Table<'a, 'f> {
+    pub frame: &'a Frame<'f>,
+    pub field: &'a mut Battlefield,
+    pub session: &'a mut Session,
+    pub setup: &'a Setup,
+    pub controls: &'a mut Controls,
+    pub camera: &'a mut CameraRig,
+    pub alerts: &'a Alerts,
+    pub text: &'a Text,
+}
+
+pub struct Hud {
+    minimap: Minimap,
+    /// For each kind of unit.
+    portraits: Vec<TextureHandle>,
+    pause: Option<Pause>,
+    result_put_aside: bool,
+}
+
+impl Table<'_, '_> {
+    fn command(&mut self, command: Command) {
+        self.controls.command(self.field, command, self.frame.input.modifiers(), self.frame.now);
+    }
+
+    fn key_label(&self, command: Command) -> String {
+        command.key().map(|key| self.frame.input.label(key)).unwrap_or_default()
+    }
+}
+
+fn is_over(field: &Battlefield) -> bool {
+    field.view().is_some_and(|view| view.outcome.is_some())
+}
+
+impl Hud {
+    pub fn new(field: &Battlefield, context: &egui::Context) -> Self {
+        let portraits = field.troops.looks.iter().zip(&field.land.scenario.rules.units).map(|(look, unit)| {
+            context.load_texture(&unit.id, look.portrait(unit.side).to_egui(), egui::TextureOptions::LINEAR)
+        });
+        Self {
+            minimap: Minimap::new(field, context),
+            portraits: portraits.collect(),
+            pause: None,
+            result_put_aside: false,
+        }
+    }
+
+    /// Whether a sheet in the middle of the screen has the player's attention.
+    pub fn has_page_open(&self, field: &Battlefield) -> bool {
+        if is_over(field) { !self.result_put_aside } else { self.pause.is_some() || field.view().is_none() }
+    }
+
+    pub fn toggle_page(&mut self, field: &Battlefield) {
+        if is_over(field) {
+            self.result_put_aside = !self.result_put_aside;
+        } else {
+            self.pause = self.pause.is_none().then(Pause::default);
+        }
+    }
+
+    pub fn show(&mut self, context: &egui::Context, table: &mut Table) -> Option<Exit> {
+        let chat_bottom = self.minimap.size().y + 34.0;
+        if let Some(request) = table.session.chat.over_battle(context, table.text, chat_bottom) {
+            table.session.link.request(request);
+        }
+        let Some(view) = table.field.view().cloned() else { return pages::waiting(context, table) };
+        paint_box(context, table);
+        self.minimap.show(context, table);
+        standing::show(context, table, &view);
+        selection::show(context, table, &self.portraits);
+        commands::show(context, table, &view);
+        let mut toggle = standing::menu_button(context, table);
+        let exit = match (view.outcome, &mut self.pause) {
+            (Some(outcome), _) if !self.result_put_aside => {
+                pages::result(context, table, outcome, view.tick, &mut toggle)
+            }
+            (None, Some(pause)) => pause.show(context, table, &mut toggle),
+            _ => None,
+        };
+        if toggle {
+            self.toggle_page(table.field);
+        }
+        exit
+    }
+}
+
+fn paint_box(context: &egui::Context, table: &Table) {
+    if let Some(to) = table.frame.input.pointer()
+        && let Some(from) = table.controls.box_from(to)
+    {
+        let rect = Rect::from_two_pos(pos2(from.x, from.y), pos2(to.x, to.y));
+        let painter = context.layer_painter(egui::LayerId::background());
+        painter.rect(rect, 0, PALE.gamma_multiply(0.1), Stroke::new(1.5, PALE), StrokeKind::Inside);
+    }
+}

@@ -1,0 +1,71 @@
+//! Independencia's window: screens, the interface of a match, and the battlefield.
+
+mod app;
+mod art;
+mod battlefield;
+mod cli;
+mod hud;
+mod play;
+mod screens;
+mod session;
+mod settings;
+mod stage;
+mod text;
+mod ui;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{anyhow, bail};
+use clap::Parser;
+use independencia_engine::StartError;
+use independencia_protocol::stored;
+use tracing_subscriber::EnvFilter;
+
+use crate::app::App;
+use crate::cli::Cli;
+
+/// Graphics libraries warn of every driver that they try and pass over.
+const DEFAULT_LOG: &str = "error,independencia=info,independencia_server=warn";
+
+fn main() -> ExitCode {
+    let launched = Instant::now();
+    let cli = Cli::parse();
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(DEFAULT_LOG));
+    let in_terminal = std::io::stderr().is_terminal();
+    tracing_subscriber::fmt().with_env_filter(filter).with_ansi(in_terminal).with_writer(std::io::stderr).init();
+    match run(cli, launched) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli, launched: Instant) -> anyhow::Result<()> {
+    let graphics = cli.graphics();
+    let mut app = App::new(stored::data_folder(cli.data)?, cli.language, launched);
+    // The connection is made while the window opens.
+    if let Some(launch) = cli.launch {
+        app.launch(launch)?;
+    }
+    independencia_engine::run("Independencia", graphics, &mut app)
+        .map_err(|error| anyhow!("{error}{}", advice(&error)))?;
+    if let Some(failure) = app.launch_failure {
+        bail!(failure);
+    }
+    Ok(())
+}
+
+fn advice(error: &StartError) -> &'static str {
+    match error {
+        StartError::NoDisplay(_) | StartError::NoGraphics(_) => {
+            "\nThe game needs a display and a graphics driver; --safe-mode or --adapter NAME may help with the driver.\n\
+             A server needs neither. To host from this machine, run: cargo run --release -p independencia-server"
+        }
+        StartError::GraphicsLost(_) => "\nStart the game again to return to your match; --safe-mode may help.",
+        StartError::NoSuchAdapter { .. } => "",
+    }
+}

@@ -1,0 +1,153 @@
+//! The player's camera: it pans, turns and zooms towards the pointer, and stays over the map.
+
+use independencia_engine::glam::{FloatExt, Vec2, Vec3, Vec3Swizzles, vec2};
+use independencia_engine::{Button, Camera, Frame, InputEvent, Lens};
+
+use super::bindings::{PAN_KEYS, TURN_KEYS};
+use crate::battlefield::Land;
+
+const NEAREST: f32 = 10.0;
+const USUAL: f32 = 34.0;
+const FARTHEST: f32 = 150.0;
+/// Low when near, to see faces, and steep when far, to read the field.
+const PITCHES: (f32, f32) = (0.6, 1.1);
+const ZOOM_PER_NOTCH: f32 = 1.16;
+/// Zoom and height close two thirds of their gap in this time.
+const EASING_SECONDS: f32 = 0.09;
+/// In distances to the focus, so that the land slides by as fast at every zoom.
+const PAN_PER_SECOND: f32 = 1.0;
+const TURN_RADIANS_PER_SECOND: f32 = 1.8;
+const TURN_RADIANS_PER_POINT: f32 = 0.006;
+const EDGE_POINTS: f32 = 4.0;
+/// A frame that took longer than this does not fling the camera.
+const LONGEST_STEP_SECONDS: f32 = 0.2;
+
+pub struct CameraRig {
+    focus: Vec3,
+    yaw: f32,
+    distance: f32,
+    wanted_distance: f32,
+    /// The point on the screen that stays still while zooming.
+    zoom_anchor: Option<Vec2>,
+    dragging: bool,
+}
+
+/// The way that a pointer at the edge of the screen pushes.
+fn edge_push(pointer: Vec2, screen: Vec2) -> Vec2 {
+    let along = |at: f32, size: f32| f32::from(at >= size - EDGE_POINTS) - f32::from(at < EDGE_POINTS);
+    vec2(along(pointer.x, screen.x), along(pointer.y, screen.y))
+}
+
+impl CameraRig {
+    pub fn over(focus: Vec3) -> Self {
+        Self { focus, yaw: 0.0, distance: USUAL, wanted_distance: USUAL, zoom_anchor: None, dragging: false }
+    }
+
+    fn camera(&self) -> Camera {
+        let zoom = (self.distance / NEAREST).ln() / (FARTHEST / NEAREST).ln();
+        Camera { focus: self.focus, distance: self.distance, yaw: self.yaw, pitch: PITCHES.0.lerp(PITCHES.1, zoom) }
+    }
+
+    pub fn lens(&self, screen: Vec2) -> Lens {
+        self.camera().lens(screen)
+    }
+
+    pub fn look_at(&mut self, place: Vec2) {
+        (self.focus.x, self.focus.z, self.zoom_anchor) = (place.x, place.y, None);
+    }
+
+    pub fn reset(&mut self) {
+        (self.yaw, self.wanted_distance, self.zoom_anchor) = (0.0, USUAL, None);
+    }
+
+    fn under(&self, at: Vec2, screen: Vec2) -> Vec3 {
+        self.lens(screen).ray(at).at_height(self.focus.y)
+    }
+
+    pub fn take(&mut self, event: InputEvent, screen: Vec2) {
+        match event {
+            InputEvent::Press { button: Button::Middle, .. } => self.dragging = true,
+            InputEvent::Release { button: Button::Middle, .. } | InputEvent::FocusLost => self.dragging = false,
+            InputEvent::Move { from, to, modifiers } if self.dragging && modifiers.control => {
+                self.yaw += (to.x - from.x) * TURN_RADIANS_PER_POINT;
+            }
+            InputEvent::Move { from, to, .. } if self.dragging => {
+                self.focus += self.under(from, screen) - self.under(to, screen)
+            }
+            InputEvent::Scroll { notches, at } => {
+                self.wanted_distance = (self.wanted_distance / ZOOM_PER_NOTCH.powf(notches)).clamp(NEAREST, FARTHEST);
+                self.zoom_anchor = Some(at);
+            }
+            _ => {}
+        }
+    }
+
+    /// Follows the keys that are held, and the pointer at the screen's edge if `edges` is set.
+    pub fn steer(&mut self, frame: &Frame, edges: bool) {
+        let seconds = frame.elapsed.min(LONGEST_STEP_SECONDS);
+        let keys: Vec2 = PAN_KEYS.iter().filter(|(key, _)| frame.input.is_held(*key)).map(|(_, way)| *way).sum();
+        let pointer = frame.input.pointer().filter(|_| edges && !self.dragging);
+        let push = (keys + pointer.map_or(Vec2::ZERO, |at| edge_push(at, frame.screen))).normalize_or_zero();
+        let ahead = self.camera().ahead();
+        let step = (ahead.perp() * push.x - ahead * push.y) * self.distance * PAN_PER_SECOND * seconds;
+        self.focus += Vec3::new(step.x, 0.0, step.y);
+        let turn: f32 = TURN_KEYS.iter().filter(|(key, _)| frame.input.is_held(*key)).map(|(_, way)| way).sum();
+        self.yaw += turn * TURN_RADIANS_PER_SECOND * seconds;
+    }
+
+    pub fn settle(&mut self, seconds: f32, screen: Vec2, land: &Land) {
+        let eased = 1.0 - (-seconds / EASING_SECONDS).exp();
+        let anchor = self.zoom_anchor.unwrap_or(screen / 2.0);
+        let before = self.under(anchor, screen);
+        self.distance = self.distance.lerp(self.wanted_distance, eased);
+        self.focus += before - self.under(anchor, screen);
+
+        let place = self.focus.xz().clamp(Vec2::ZERO, land.size());
+        // The eye keeps clear of a hill behind it, too.
+        let eye = self.lens(screen).eye;
+        let height = land.surface(place).y.max(land.surface(eye.xz()).y + 2.0 - (eye.y - self.focus.y));
+        self.focus = Vec3::new(place.x, self.focus.y.lerp(height, eased / 3.0), place.y);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use independencia_engine::Modifiers;
+    use independencia_world::View;
+
+    use super::*;
+    use crate::battlefield::fixtures::showing;
+
+    const SCREEN: Vec2 = vec2(1280.0, 720.0);
+
+    #[test]
+    fn zooming_keeps_the_ground_under_the_pointer() {
+        let (land, at) = (showing(View::default()).land, vec2(900.0, 200.0));
+        let mut rig = CameraRig::over(Vec3::new(12.0, 0.0, 20.0));
+        let before = rig.under(at, SCREEN);
+        rig.take(InputEvent::Scroll { notches: 4.0, at }, SCREEN);
+        (0..60).for_each(|_| rig.settle(0.016, SCREEN, &land));
+        assert!(rig.distance < USUAL * 0.6 && rig.under(at, SCREEN).distance(before) < 0.01);
+    }
+
+    #[test]
+    fn a_drag_ends_when_the_focus_is_lost() {
+        let (mut rig, modifiers) = (CameraRig::over(Vec3::ZERO), Modifiers::default());
+        let drag = InputEvent::Move { from: SCREEN / 2.0, to: SCREEN / 2.0 - vec2(100.0, 0.0), modifiers };
+        let time = std::time::Instant::now();
+        rig.take(InputEvent::Press { button: Button::Middle, at: SCREEN / 2.0, modifiers, time }, SCREEN);
+        rig.take(drag, SCREEN);
+        let dragged = rig.focus;
+        rig.take(InputEvent::FocusLost, SCREEN);
+        rig.take(drag, SCREEN);
+        assert!(dragged.x > 1.0 && rig.focus == dragged);
+    }
+
+    #[test]
+    fn the_outermost_pixels_scroll_at_every_scale() {
+        for scale in [1.0, 1.25, 1.5, 2.0] {
+            let push = |pixel: Vec2| edge_push(pixel / scale, SCREEN / scale);
+            assert_eq!([Vec2::ZERO, SCREEN - 1.0, SCREEN / 2.0].map(push), [-Vec2::ONE, Vec2::ONE, Vec2::ZERO]);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Playing or watching a match: from the player's hands to orders on the link.
+
+pub mod alerts;
+pub mod bindings;
+pub mod camera;
+pub mod controls;
+mod latency;
+mod marks;
+mod selection;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use independencia_engine::egui::{self, CursorIcon};
+use independencia_engine::{Frame, InputEvent};
+use independencia_link::Setup;
+use independencia_protocol::ChatScope;
+use independencia_world::Order;
+
+use self::alerts::Alerts;
+use self::bindings::Command;
+use self::camera::CameraRig;
+use self::controls::{Controls, Wish};
+use self::latency::Stopwatch;
+use self::marks::Marks;
+use crate::battlefield::{Battlefield, heading_of, place_of};
+use crate::hud::{Exit, Hud, Table};
+use crate::session::Session;
+use crate::text::Text;
+use crate::ui::notices::Notices;
+
+/// The camera opens this many tiles ahead of the army, so that there is ground to click on.
+const OPENING_LEAD: f32 = 2.0;
+
+pub struct Play {
+    setup: Arc<Setup>,
+    camera: CameraRig,
+    controls: Controls,
+    marks: Marks,
+    alerts: Alerts,
+    hud: Hud,
+    stopwatch: Option<Stopwatch>,
+}
+
+impl Play {
+    pub fn new(setup: Arc<Setup>, field: &mut Battlefield, context: &egui::Context) -> Self {
+        field.reset(setup.seat.map(|seat| seat.side));
+        let map = field.land.map();
+        let start = setup.seat.map(|seat| map.starts[seat.side]);
+        let opening =
+            start.map_or(field.land.size() / 2.0, |start| place_of(start.at) + heading_of(start.facing) * OPENING_LEAD);
+        Self {
+            camera: CameraRig::over(field.land.surface(opening)),
+            controls: Controls::new(setup.seat),
+            marks: Marks::default(),
+            alerts: Alerts::default(),
+            hud: Hud::new(field, context),
+            stopwatch: None,
+            setup,
+        }
+    }
+
+    pub fn frame(
+        &mut self,
+        frame: &mut Frame,
+        context: &egui::Context,
+        field: &mut Battlefield,
+        session: &mut Session,
+        text: &Text,
+        notices: &mut Notices,
+    ) -> Option<Exit> {
+        // Clicks are read against the last frame, which is what the player saw when they made them.
+        self.marks.animate(frame.elapsed);
+        frame.input.events().iter().for_each(|&event| self.take(event, frame, context, field, session));
+        self.grant_wishes(frame.now, field, session, text, notices);
+
+        field.animate(frame.elapsed);
+        self.controls.selection.forget_all_but(|unit| field.troops.get(unit).is_some());
+        if self.controls.commanded(field).next().is_none() {
+            self.controls.aim = None;
+        }
+        self.alerts.watch(frame.elapsed, field, &self.controls, text, notices);
+
+        let Self { controls, camera, alerts, setup, .. } = self;
+        let exit = self.hud.show(context, &mut Table { frame, field, session, setup, controls, camera, alerts, text });
+        self.grant_wishes(frame.now, field, session, text, notices);
+
+        let is_absorbed = !self.hud.has_page_open(field);
+        frame.window.confine_pointer = is_absorbed;
+        self.camera.steer(frame, is_absorbed);
+        self.camera.settle(frame.elapsed, frame.screen, &field.land);
+        self.follow_pointer(frame, context, field);
+        field.draw(self.camera.lens(frame.screen), frame.detail, |land, troops, scene| {
+            self.marks.draw(&self.controls, land, troops, scene);
+        });
+        exit
+    }
+
+    pub fn presented(&mut self, field: &Battlefield, session: &Session) {
+        self.stopwatch.take_if(|stopwatch| stopwatch.check(field, session.link.round_trip()));
+    }
+
+    fn take(
+        &mut self,
+        event: InputEvent,
+        frame: &Frame,
+        context: &egui::Context,
+        field: &Battlefield,
+        session: &mut Session,
+    ) {
+        self.controls.take(event, field, &self.camera.lens(frame.screen));
+        self.camera.take(event, frame.screen);
+        let InputEvent::Key { key, modifiers, time } = event else { return };
+        match Command::of_key(key).filter(|_| !session.chat.is_writing()) {
+            None => {}
+            Some(Command::Chat) => {
+                session.chat.start_writing(context, if modifiers.shift { ChatScope::Team } else { ChatScope::All });
+            }
+            Some(Command::Cancel) if self.controls.aim.is_some() => self.controls.aim = None,
+            Some(Command::Cancel) => self.hud.toggle_page(field),
+            Some(Command::ResetCamera) => self.camera.reset(),
+            Some(Command::LookAtAlert) => self.controls.wishes.extend(self.alerts.place().map(Wish::LookAt)),
+            Some(command) => self.controls.command(field, command, modifiers, time),
+        }
+    }
+
+    fn grant_wishes(
+        &mut self,
+        now: Instant,
+        field: &Battlefield,
+        session: &Session,
+        text: &Text,
+        notices: &mut Notices,
+    ) {
+        for wish in self.controls.wishes.drain(..) {
+            match wish {
+                Wish::LookAt(place) => self.camera.look_at(place),
+                Wish::Refuse(refusal) => notices.add(text.refusal(&refusal.into())),
+                Wish::Order(order) => {
+                    if let Order::Units { units, task, .. } = &order {
+                        tracing::debug!(units = units.len(), ?task, "ordered");
+                        self.marks.answer(*task);
+                        self.stopwatch = Stopwatch::start(units, field, now);
+                    }
+                    session.link.order(order);
+                }
+            }
+        }
+    }
+
+    fn follow_pointer(&mut self, frame: &Frame, context: &egui::Context, field: &Battlefield) {
+        let (lens, pointer) = (self.camera.lens(frame.screen), frame.input.pointer());
+        let hovered = pointer.filter(|_| !context.is_pointer_over_egui()).and_then(|at| field.troops.pick(&lens, at));
+        self.marks.hovered = hovered.map(|figure| figure.unit.id);
+        self.marks.shows_all_bars = frame.input.modifiers().alt;
+        let can_order = self.controls.commanded(field).next().is_some();
+        let line = |at| Some((self.controls.line_from(at)?, field.land.hit(lens.ray(at))));
+        self.marks.line = pointer.filter(|_| can_order).and_then(line);
+        if self.controls.aim.is_some() || (can_order && hovered.is_some_and(|figure| self.controls.is_enemy(figure))) {
+            context.set_cursor_icon(CursorIcon::Crosshair);
+        }
+    }
+}

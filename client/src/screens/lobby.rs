@@ -1,0 +1,128 @@
+//! Where players gather, take seats and say that they are ready.
+
+use independencia_engine::egui::{self, Label, RichText, Sense, Stroke, Ui, vec2};
+use independencia_protocol::{Occupant, Request, Role, RoomState};
+use independencia_world::{Level, SEATS_PER_SIDE, Seat, Side};
+
+use crate::art::palette;
+use crate::text::Text;
+use crate::ui::chat::Chat;
+use crate::ui::emblems::shield;
+use crate::ui::theme::{self, FADED_INK, INK, LAUREL};
+use crate::ui::widgets::{aside, flourish, page, plain_button, split_row, strong, wax_button};
+
+const SEAT_HEIGHT: f32 = 30.0;
+
+struct Lobby<'a> {
+    text: &'a Text,
+    room: &'a RoomState,
+    request: Option<Request>,
+}
+
+pub fn show(context: &egui::Context, text: &Text, room: &RoomState, chat: &mut Chat) -> Option<Request> {
+    let (mut lobby, summary) = (Lobby { text, room, request: None }, &room.summary);
+    page(context, "lobby", &summary.name, 860.0, |ui| {
+        let details = [
+            ("map", text.name(&summary.map).into()),
+            ("size", summary.army_size.into()),
+            ("spectators", summary.spectators.into()),
+        ];
+        ui.vertical_centered(|ui| ui.label(text.with("lobby-details", &details)));
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.x = 36.0;
+            ui.columns(2, |columns| columns.iter_mut().zip(Side::ALL).for_each(|(ui, side)| lobby.side(ui, side)));
+        });
+        let said = chat.in_lobby(ui, text, 96.0);
+        ui.vertical_centered(|ui| ui.label(aside(text.get("lobby-hint"))));
+        flourish(ui);
+        lobby.foot(ui);
+        lobby.request.or(said)
+    })
+}
+
+impl Lobby<'_> {
+    fn offer(&mut self, ui: &mut Ui, button: egui::Button, request: Request) {
+        if ui.add(button).clicked() {
+            self.request = Some(request);
+        }
+    }
+
+    fn small(&self, key: &str) -> egui::Button<'static> {
+        egui::Button::new(RichText::new(self.text.get(key)).size(16.0))
+    }
+
+    fn side(&mut self, ui: &mut Ui, side: Side) {
+        let (text, seats) = (self.text, &self.room.summary.seats[side]);
+        ui.spacing_mut().item_spacing = vec2(8.0, 5.0);
+        ui.horizontal(|ui| {
+            shield(ui, 30.0, side);
+            ui.label(strong(text.side(side), 24.0, theme::of_side(side)));
+        });
+        (0..).zip(seats).for_each(|(index, occupant)| self.seat(ui, side.seat(index), occupant));
+        let unopened = usize::from(SEATS_PER_SIDE).saturating_sub(seats.len());
+        ui.add_space((SEAT_HEIGHT + 5.0) * unopened as f32);
+        if !self.room.is_host {
+            return;
+        }
+        ui.horizontal(|ui| {
+            if unopened > 0 {
+                self.offer(ui, self.small("lobby-add-seat"), Request::AddSeat(side));
+            }
+            if unopened > 0 || seats.contains(&Occupant::Free) {
+                egui::Popup::menu(&ui.add(self.small("lobby-add-computer"))).show(|ui| {
+                    for level in Level::ALL {
+                        self.offer(ui, egui::Button::new(text.level(level)), Request::AddComputer(side, level));
+                    }
+                });
+            }
+        });
+    }
+
+    fn seat(&mut self, ui: &mut Ui, seat: Seat, occupant: &Occupant) {
+        let (text, room) = (self.text, self.room);
+        let name = match occupant {
+            Occupant::Free => RichText::new(text.get("lobby-free")).italics().color(FADED_INK),
+            Occupant::Computer(level) => text.with("lobby-computer", &[("level", text.level(*level).into())]).into(),
+            Occupant::Person { name, .. } if room.seat == Some(seat) => {
+                strong(text.with("lobby-you", &[("name", name.into())]), 18.0, INK)
+            }
+            Occupant::Person { name, .. } => name.into(),
+        };
+        let who = |ui: &mut Ui| {
+            let (swatch, _) = ui.allocate_exact_size(vec2(30.0, 20.0), Sense::hover());
+            ui.painter().circle(swatch.center(), 7.0, theme::from_scene(palette::of_seat(seat)), Stroke::new(1.0, INK));
+            ui.add(Label::new(name).truncate());
+        };
+        split_row(ui, SEAT_HEIGHT, who, |ui| {
+            let is_last_seat = room.summary.seats[seat.side].len() == 1;
+            match occupant {
+                Occupant::Person { ready: true, .. } => _ = ui.label(strong(text.get("lobby-is-ready"), 17.0, LAUREL)),
+                Occupant::Person { .. } => _ = ui.label(aside(text.get("lobby-not-ready"))),
+                Occupant::Free if is_last_seat => {}
+                _ if room.is_host => self.offer(ui, self.small("lobby-remove"), Request::ClearSeat(seat)),
+                _ => {}
+            }
+            if *occupant == Occupant::Free && room.seat.is_none_or(|mine| mine.side != seat.side) {
+                self.offer(ui, self.small("lobby-sit"), Request::SetRole(Role::Player(Some(seat.side))));
+            }
+        });
+    }
+
+    fn foot(&mut self, ui: &mut Ui) {
+        let (text, room) = (self.text, self.room);
+        let mut left = false;
+        let leave = |ui: &mut Ui| left = ui.add(plain_button(text.get("lobby-leave"))).clicked();
+        split_row(ui, 38.0, leave, |ui| {
+            let Some(seat) = room.seat else { return };
+            if room.summary.is_ready(seat) {
+                self.offer(ui, plain_button(text.get("lobby-unready")), Request::SetReady(false));
+            } else {
+                self.offer(ui, wax_button(text.get("lobby-ready")), Request::SetReady(true));
+            }
+            self.offer(ui, plain_button(text.get("lobby-spectate")), Request::SetRole(Role::Spectator));
+        });
+        if left {
+            self.request = Some(Request::Leave);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Setting up a battle against the computer.
+
+use independencia_engine::egui::{self, Sense, Stroke, Ui};
+use independencia_world::{Level, Side};
+
+use super::{Answer, choose_army_size};
+use crate::session::Skirmish;
+use crate::text::Text;
+use crate::ui::emblems::shield;
+use crate::ui::theme::{self, FADED_INK, PALE};
+use crate::ui::widgets::{back_or_on, choice, field, page, strong};
+
+pub fn show(context: &egui::Context, text: &Text, skirmish: &mut Skirmish) -> Option<Answer<()>> {
+    page(context, "skirmish", &text.get("title-skirmish"), 680.0, |ui| {
+        ui.vertical_centered(|ui| ui.label(text.get("skirmish-goal")));
+        ui.columns(2, |columns| {
+            columns.iter_mut().zip(Side::ALL).for_each(|(ui, side)| side_card(ui, text, side, &mut skirmish.side));
+        });
+        ui.add_space(4.0);
+        field(ui, text.get("menu-map"), |ui| {
+            for (name, _) in independencia_assets::MAPS {
+                choice(ui, &mut skirmish.map, (*name).to_owned(), text.name(name));
+            }
+        });
+        field(ui, text.get("skirmish-opponent"), |ui| {
+            for level in Level::ALL {
+                choice(ui, &mut skirmish.level, level, text.level(level));
+            }
+        });
+        choose_army_size(ui, text, &mut skirmish.army_size);
+        let (back, start) = back_or_on(ui, text.get("menu-back"), text.get("skirmish-start"));
+        start.then_some(Answer::Done(())).or(back.then_some(Answer::Back))
+    })
+}
+
+fn side_card(ui: &mut Ui, text: &Text, side: Side, chosen: &mut Side) {
+    let colour = theme::of_side(side);
+    let frame = if *chosen == side {
+        egui::Frame::new().fill(PALE).stroke(Stroke::new(3.0, colour)).inner_margin(10)
+    } else {
+        egui::Frame::new().stroke(Stroke::new(1.0, FADED_INK)).inner_margin(12)
+    };
+    let card = frame.show(ui, |ui| {
+        ui.vertical_centered(|ui| {
+            shield(ui, 52.0, side);
+            ui.label(strong(text.side(side), 24.0, colour));
+            ui.label(text.get(&format!("side-{side}-about")));
+        });
+    });
+    if card.response.interact(Sense::click()).clicked() {
+        *chosen = side;
+    }
+}

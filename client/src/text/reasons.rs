@@ -1,0 +1,91 @@
+//! Why something was refused or failed, in the player's language.
+
+use independencia_link::LinkError;
+use independencia_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
+use independencia_protocol::{AddressError, Dismissal, Refusal};
+use independencia_world::{BattleRules, MAX_QUEUED_TASKS, OrderRefusal, SEATS_PER_SIDE};
+
+use super::Text;
+
+impl Text {
+    pub fn refusal(&self, refusal: &Refusal) -> String {
+        let at_most = |key, most: usize| self.with(key, &[("most", most.into())]);
+        let key = match refusal {
+            Refusal::Order(OrderRefusal::NoUnits) => "refused-no-units",
+            Refusal::Order(OrderRefusal::OutsideMap) => "refused-outside-map",
+            Refusal::Order(OrderRefusal::TargetNotInSight) => "refused-not-in-sight",
+            Refusal::Order(OrderRefusal::TargetIsFriend) => "refused-target-is-friend",
+            Refusal::Order(OrderRefusal::TargetIsEnemy) => "refused-target-is-enemy",
+            Refusal::Order(OrderRefusal::Unarmed) => "refused-unarmed",
+            Refusal::Order(OrderRefusal::NoAbility) => "refused-no-ability",
+            Refusal::Order(OrderRefusal::AbilityNotReady) => "refused-ability-not-ready",
+            Refusal::Order(OrderRefusal::QueueFull) => return at_most("refused-queue-full", MAX_QUEUED_TASKS),
+            Refusal::Order(OrderRefusal::MatchOver) => "refused-match-over",
+            Refusal::BadName => return at_most("refused-bad-name", MAX_NAME_CHARS),
+            Refusal::BadChat => return at_most("refused-bad-chat", MAX_CHAT_CHARS),
+            Refusal::TooLarge => "refused-too-large",
+            Refusal::TooFast => "refused-too-fast",
+            Refusal::NoSuchMatch => "refused-no-such-match",
+            Refusal::NoSuchMap => "refused-no-such-map",
+            Refusal::MatchNameTaken => "refused-match-name-taken",
+            Refusal::TooManyMatches => "refused-too-many-matches",
+            Refusal::BadArmySize => {
+                let (least, most) = BattleRules::ARMY_SIZES.into_inner();
+                return self.with("refused-bad-army-size", &[("least", least.into()), ("most", most.into())]);
+            }
+            Refusal::ArmyDoesNotFit => "refused-army-does-not-fit",
+            Refusal::BadSeatCount => return at_most("refused-bad-seat-count", SEATS_PER_SIDE.into()),
+            Refusal::NoFreeSeat => "refused-no-free-seat",
+            Refusal::SeatNotRemovable => "refused-seat-not-removable",
+            Refusal::SeatedOnOtherSide(side) => {
+                return self.with("refused-other-side", &[("side", self.side(*side).into())]);
+            }
+            Refusal::NotHost => "refused-not-host",
+            Refusal::NotInMatch => "refused-not-in-match",
+            Refusal::NotSeated => "refused-not-seated",
+            Refusal::NotStarted => "refused-not-started",
+            Refusal::AlreadyStarted => "refused-already-started",
+        };
+        self.get(key)
+    }
+
+    pub fn address_error(&self, error: &AddressError) -> String {
+        match error {
+            AddressError::Host(host) => self.with("failed-bad-host", &[("host", host.into())]),
+            AddressError::Port(port) => self.with("failed-bad-port", &[("port", port.into())]),
+            AddressError::Fingerprint => self.get("failed-bad-invite"),
+        }
+    }
+
+    pub fn link_error(&self, error: &LinkError) -> String {
+        let because = |key, cause: &str| self.with(key, &[("cause", cause.into())]);
+        match error {
+            LinkError::UnknownHost { host, .. } => self.with("failed-unknown-host", &[("host", host.into())]),
+            LinkError::NoAnswer { address, port } => {
+                self.with("failed-no-answer", &[("address", address.into()), ("port", port.into())])
+            }
+            LinkError::VersionMismatch { server, client } => {
+                let versions = [("server", server.to_string().into()), ("client", client.to_string().into())];
+                self.with("failed-version", &versions)
+            }
+            LinkError::CertificateChanged { address, pin_file, .. } => {
+                let values = [("address", address.into()), ("file", pin_file.display().to_string().into())];
+                self.with("failed-certificate", &values)
+            }
+            LinkError::NotTheInvitedServer { address } => {
+                self.with("failed-not-invited", &[("address", address.into())])
+            }
+            LinkError::Dismissed(Dismissal::ShuttingDown) => self.get("failed-shutting-down"),
+            LinkError::Dismissed(Dismissal::BadFrame) => self.get("failed-bad-frame"),
+            LinkError::Dismissed(Dismissal::NotReading) => self.get("failed-not-reading"),
+            LinkError::Dismissed(Dismissal::Replaced) => self.get("failed-replaced"),
+            LinkError::Dismissed(Dismissal::MatchFailed) => self.get("failed-match"),
+            LinkError::Dismissed(Dismissal::BadName) => self.refusal(&Refusal::BadName),
+            LinkError::MatchLost(refusal) => because("failed-match-lost", &self.refusal(refusal)),
+            LinkError::Lost(cause) => because("failed-lost", cause),
+            LinkError::BadServer(cause) => because("failed-bad-server", cause),
+            LinkError::Network(cause) => because("failed-network", cause),
+            LinkError::Store(error) => because("failed-store", &error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Words laid over whatever screen is showing: refusals, alerts and failures.
+
+use std::time::{Duration, Instant};
+
+use independencia_engine::egui::{self, Align2, Margin, RichText, Stroke};
+
+use super::theme::{GILT, PALE, SMOKE};
+use super::widgets::area;
+
+const MAX_SHOWN: usize = 3;
+/// A notice stays long enough to be noticed, and then to be read slowly.
+const NOTICING: Duration = Duration::from_millis(2500);
+const READING_A_LETTER: Duration = Duration::from_millis(60);
+
+#[derive(Default)]
+pub struct Notices {
+    shown: Vec<(String, Instant)>,
+}
+
+impl Notices {
+    pub fn add(&mut self, words: String) {
+        self.shown.retain(|(shown, _)| *shown != words);
+        if self.shown.len() == MAX_SHOWN {
+            self.shown.remove(0);
+        }
+        let until = Instant::now() + NOTICING + READING_A_LETTER * words.len() as u32;
+        self.shown.push((words, until));
+    }
+
+    /// `standing` is shown first, for as long as it is given.
+    pub fn show(&mut self, context: &egui::Context, top: f32, standing: Option<String>) {
+        self.shown.retain(|&(_, until)| Instant::now() < until);
+        for (row, words) in standing.iter().chain(self.shown.iter().map(|(words, _)| words)).enumerate() {
+            let place = area(words, Align2::CENTER_TOP, [0.0, top + row as f32 * 42.0]);
+            place.order(egui::Order::Tooltip).interactable(false).show(context, |ui| {
+                let frame = egui::Frame::new().fill(SMOKE).stroke(Stroke::new(1.0, GILT));
+                frame.inner_margin(Margin::symmetric(16, 6)).show(ui, |ui| {
+                    ui.set_max_width(1000.0);
+                    ui.label(RichText::new(words).size(20.0).color(PALE));
+                });
+            });
+        }
+    }
+}
