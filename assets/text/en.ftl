@@ -157,6 +157,7 @@ refused-outside-map = That place is off the map.
 refused-not-in-sight = No such target is in sight.
 refused-target-is-friend = That one is on your side.
 refused-target-is-enemy = Only a friend can be guarded.
+refused-guards-itself = A unit cannot guard itself.
 refused-unarmed = They have no weapons.
 refused-no-ability = None of them can do that.
 refused-ability-not-ready = It is not ready yet.

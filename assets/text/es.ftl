@@ -157,6 +157,7 @@ refused-outside-map = Ese lugar está fuera del mapa.
 refused-not-in-sight = Ese objetivo no está a la vista.
 refused-target-is-friend = Ese es de los tuyos.
 refused-target-is-enemy = Solo se puede escoltar a un aliado.
+refused-guards-itself = Una unidad no puede escoltarse a sí misma.
 refused-unarmed = No tienen armas.
 refused-no-ability = Ninguno de ellos puede hacer eso.
 refused-ability-not-ready = Todavía no está listo.

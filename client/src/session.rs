@@ -90,7 +90,7 @@ impl Session {
 
     pub fn skirmish(skirmish: &Skirmish, name: String) -> anyhow::Result<Self> {
         let server = Embedded::start(Path::new(&skirmish.map))?;
-let mut session = Self::connect(server.address.clone(), name, None);
+        let mut session = Self::connect(server.address.clone(), name, None);
         let settings =
             MatchSettings { army_size: skirmish.army_size, ..MatchSettings::duel("Escaramuza", &server.map) };
         session.link.request(Request::Create { settings, role: Role::Player(Some(skirmish.side)) });

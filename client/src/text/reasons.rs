@@ -16,6 +16,7 @@ impl Text {
             Refusal::Order(OrderRefusal::TargetNotInSight) => "refused-not-in-sight",
             Refusal::Order(OrderRefusal::TargetIsFriend) => "refused-target-is-friend",
             Refusal::Order(OrderRefusal::TargetIsEnemy) => "refused-target-is-enemy",
+            Refusal::Order(OrderRefusal::GuardsItself) => "refused-guards-itself",
             Refusal::Order(OrderRefusal::Unarmed) => "refused-unarmed",
             Refusal::Order(OrderRefusal::NoAbility) => "refused-no-ability",
             Refusal::Order(OrderRefusal::AbilityNotReady) => "refused-ability-not-ready",
