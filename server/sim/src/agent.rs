@@ -51,7 +51,7 @@ impl Sim {
             Job::Watch => self.stand(slot, Activity::Watching),
             Job::Hold => self.stand(slot, Activity::Holding),
             Job::March(march) => {
-                if self.march(slot, &march) == Progress::Arrived {
+                if self.march(slot, march) == Progress::Arrived {
                     self.finish_job(slot);
                 }
             }
@@ -89,19 +89,21 @@ impl Sim {
 
     fn guard(&mut self, slot: Slot, ward: UnitId, settled_by: Option<Pos>) {
         let units = &self.state.units;
-        let Some(ward_pos) = units.slot(ward).map(|ward| units.bodies[ward].pos) else {
-            return self.finish_job(slot);
-        };
-        if settled_by.is_some_and(|then| then.is_within(ESCORT_DISTANCE, ward_pos)) {
+        let Some(ward_body) = units.slot(ward).map(|ward| units.bodies[ward]) else { return self.finish_job(slot) };
+        if settled_by.is_some_and(|then| then.is_within(Distance(TILE), ward_body.pos)) {
             return self.stand(slot, Activity::Watching);
         }
-        let is_near = units.bodies[slot].pos.is_within(ESCORT_DISTANCE, ward_pos) || self.is_held_up(slot);
-        self.state.units.minds[slot].job = Job::Guard { ward, settled_by: is_near.then_some(ward_pos) };
-        if is_near {
-            self.state.units.minds[slot].gait = Gait::default();
+        let is_near = units.bodies[slot].pos.is_within(ESCORT_DISTANCE, ward_body.pos);
+        let settles = ward_body.velocity == Offset::ZERO && (is_near || self.is_held_up(slot));
+        let mind = &mut self.state.units.minds[slot];
+        mind.job = Job::Guard { ward, settled_by: settles.then_some(ward_body.pos) };
+        if settles {
+            mind.gait = Gait::default();
             self.stand(slot, Activity::Watching);
+        } else if is_near {
+            self.keep_step(slot, &ward_body);
         } else {
-            self.pursue(slot, ward_pos, None);
+            self.pursue(slot, ward_body.pos, None);
         }
     }
 }

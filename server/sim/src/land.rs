@@ -1,7 +1,7 @@
 //! The map as feet meet it.
 
 use independencia_nav::{BASE_COST, BLOCKED, Grid, Router};
-use independencia_world::{Distance, Pos, Scenario, Tile, TileSet};
+use independencia_world::{Distance, Pos, Scenario, TILE, Tile, TileSet};
 
 pub struct Land {
     /// Both sides know the map's obstacles from the start, so they can share one router.
@@ -36,6 +36,18 @@ pub fn walking_grid(Scenario { map, rules }: &Scenario) -> Grid {
     let obstructed = map.obstructed(&rules.land);
     let cost = |tile| if obstructed.contains(tile) { BLOCKED } else { rules.land.cost(map.ground(tile)) };
     Grid::new(map.width(), map.height(), cost)
+}
+
+/// Whether a short line crosses no blocked tile and passes between no two. Unlike a clear line, it may graze them.
+pub fn is_in_line(grid: &Grid, from: Pos, to: Pos) -> bool {
+    let samples = ((to - from).x.abs() + (to - from).y.abs()) / (TILE / 4) + 1;
+    let is_open = |x, y| grid.cost(Tile::new(x, y)) != BLOCKED;
+    let mut last = from.tile();
+    (1..=samples).all(|sample| {
+        let tile = (from + (to - from).scaled(sample, samples)).tile();
+        let before = std::mem::replace(&mut last, tile);
+        tile == before || is_open(tile.x, tile.y) && (is_open(before.x, tile.y) || is_open(tile.x, before.y))
+    })
 }
 
 /// The open tiles that can be walked to from `start`, spreading in a rough circle.

@@ -76,6 +76,7 @@ impl Sim {
             self.state.trails[side].start_tick(self.state.tick);
             self.targets[side].rebuild(&self.state.rosters[side], &self.state.units);
         }
+        self.forget_old_files();
         let answers = orders.iter().map(|(seat, order)| self.obey(*seat, order)).collect();
         self.run_agents();
         self.land_blows();

@@ -1,8 +1,11 @@
 //! Checks orders, and turns them into units' jobs.
 
-use independencia_world::{Destination, Handle, MAX_QUEUED_TASKS, Order, OrderRefusal, Pos, Seat, Side, Task};
+use independencia_world::{
+    Destination, Distance, Handle, MAX_QUEUED_TASKS, Order, OrderRefusal, Pos, Seat, Side, Task,
+};
 
 use crate::Sim;
+use crate::movement::{Lane, Recruit};
 use crate::units::{Job, March, Purpose, Slot};
 
 impl Sim {
@@ -83,16 +86,22 @@ impl Sim {
         self.state.orders_given[side] += 1;
         let group = self.state.orders_given[side];
         let members = slots.iter().map(|&slot| (slot, self.sets_out_from(slot, queue))).collect();
-        for company in self.form_up(members, to, March::alone(purpose, group, to.centre())) {
-            if !queue {
-                self.lay_trail(side, company.from, company.goal);
-            }
-            for (slot, from, march) in company.members {
-                self.give_job(slot, Job::March(march), queue);
-                if purpose == Purpose::Patrol {
-                    let back = March { goal: company.from, place: from, facing: None, ..march };
-                    self.give_job(slot, Job::March(back), true);
-                }
+        for Recruit { slot, march, from, company_from } in
+            self.form_up(members, to, March::alone(purpose, group, to.centre()))
+        {
+            self.give_job(slot, Job::March(march), queue);
+            if purpose == Purpose::Patrol {
+                let lane = Lane { share: u8::MAX - march.lane.share, ..march.lane };
+                let back = March {
+                    goal: company_from,
+                    place: from,
+                    lane,
+                    file: None,
+                    facing: None,
+                    lag: Distance(0),
+                    ..march
+                };
+                self.give_job(slot, Job::March(back), true);
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::Town;
 use crate::combat::Blow;
-use crate::movement::Trails;
+use crate::movement::{Files, Trails};
 use crate::sight::Roster;
 use crate::units::{Slot, UnitId, Units};
 
@@ -19,6 +19,7 @@ pub struct State {
     pub leaders: PerSide<Option<UnitId>>,
     pub orders_given: PerSide<u32>,
     pub trails: PerSide<Trails>,
+    pub files: PerSide<Files>,
     /// Blows and missiles, by the tick on which they land.
     pub blows: BTreeMap<Tick, Vec<Blow>>,
     pub fog: PerSide<Fog>,
@@ -49,6 +50,7 @@ impl State {
             leaders: PerSide::default(),
             orders_given: PerSide::default(),
             trails: PerSide::default(),
+            files: PerSide::default(),
             blows: BTreeMap::new(),
             fog: PerSide::from_fn(|_| Fog::new(map.width(), map.height())),
             rosters: PerSide::default(),

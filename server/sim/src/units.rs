@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use independencia_world::{Activity, Angle, Distance, Handle, Kind, Offset, Pos, Seat, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::movement::{Course, Gait};
+use crate::movement::{Course, File, Gait, Lane};
 
 /// A place in the arrays. It may pass to a new unit from the tick after a death.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,12 +96,17 @@ pub struct March {
     pub goal: Pos,
     /// Its own place at the end.
     pub place: Pos,
+    pub lane: Lane,
+    /// Set until it comes near enough to claim its final place.
+    pub file: Option<File>,
     /// Where it looks once there.
     pub facing: Option<Angle>,
     /// The speed of the group's slowest.
     pub pace: Option<Distance>,
     /// How far it must gain on the group to reach its rank; negative if it must fall back.
     pub lag: Distance,
+    /// How often its place has been passed from one unit to the next.
+    pub hand_overs: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -135,7 +140,18 @@ pub struct Units {
 impl March {
     /// A walk that one unit takes by itself.
     pub fn alone(purpose: Purpose, group: u32, place: Pos) -> Self {
-        Self { purpose, group, goal: place, place, facing: None, pace: None, lag: Distance(0) }
+        Self {
+            purpose,
+            group,
+            goal: place,
+            place,
+            lane: Lane::default(),
+            file: None,
+            facing: None,
+            pace: None,
+            lag: Distance(0),
+            hand_overs: 0,
+        }
     }
 }
 

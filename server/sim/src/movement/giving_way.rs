@@ -4,6 +4,7 @@ use independencia_world::{Activity, Angle, Distance, Offset, TILE, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::course::Course;
+use super::crowd::SPACING;
 use super::formation::Rank;
 use super::steering::{Gait, Obstacle};
 use crate::Sim;
@@ -11,23 +12,18 @@ use crate::units::{Job, March, Purpose, Slot};
 
 /// How long a push lasts. It must outlast its way through a crowd and back.
 const SHOVE_TICKS: Tick = 12;
-/// How long a unit is held up before it pushes a friend who is walking too.
-const PUSH_AFTER_TICKS: Tick = 12;
-/// How long before it changes places with a friend who wants to go the other way, or with one who does not.
+/// How long a unit is held up before it slips past its friends.
 const PASS_AFTER_TICKS: Tick = 8;
-const SQUEEZE_AFTER_TICKS: Tick = 24;
 
-/// A request to step away.
+/// A place is passed on at most this often, so a block is still a few seconds after its last unit comes.
+const MAX_HAND_OVERS: u8 = 8;
+
+/// A request to an idle unit to step away.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Shove {
     towards: Angle,
     until: Tick,
-    /// That of whoever began it.
-    precedence: Precedence,
 }
-
-/// The older order goes first, and within an order whoever has less to walk. Less is first.
-type Precedence = (u32, Distance);
 
 /// What a unit does about another that is in its way.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,10 +37,11 @@ pub enum Response {
     GoRound,
 }
 
-enum Stance {
+#[derive(PartialEq)]
+pub enum Stance {
     Resting,
     Walking,
-    Shooting,
+    Fighting,
     Firm,
 }
 
@@ -52,51 +49,51 @@ impl Sim {
     pub(super) fn meet(&mut self, slot: Slot, other: Slot) -> Response {
         let (tick, units) = (self.state.tick, &self.state.units);
         let (body, gait) = (units.bodies[slot], units.minds[slot].gait);
-        let (other_body, other_gait) = (units.bodies[other], units.minds[other].gait);
+        let other_body = units.bodies[other];
         let stuck_ticks = gait.stuck_ticks(tick);
         let bearing = (other_body.pos - body.pos).angle();
         let is_ahead = gait.wish.turn_to(bearing).unsigned_abs() <= 48;
-        match self.stance(other, slot) {
-            Stance::Firm => Response::GoRound,
-            Stance::Shooting => {
-                let is_eager = self.rank(slot) == Rank::Melee || units.minds[slot].target.is_none();
-                if is_eager && is_ahead && stuck_ticks >= PASS_AFTER_TICKS && self.change_places(slot, other) {
+        let (stance, is_held_up) = (self.stance(other, slot), stuck_ticks >= PASS_AFTER_TICKS);
+        // Those in a fight wait their turn; only blades push forward through their own ranged.
+        let is_marching = units.minds[slot].target.is_none();
+        let is_overtaking = is_ahead
+            && match stance {
+                Stance::Fighting => is_held_up && self.rank(slot) == Rank::Melee && self.rank(other) == Rank::Ranged,
+                Stance::Walking => {
+                    self.lag(slot).0 > -TILE / 2 && self.lag(other).0 < -TILE / 2 && self.rank(slot) < self.rank(other)
+                }
+                Stance::Resting => is_held_up && !is_marching,
+                Stance::Firm => false,
+            };
+        let is_wedged = is_held_up && is_marching && stance != Stance::Firm && other_body.velocity == Offset::ZERO;
+        if is_overtaking && self.change_places(slot, other) || is_wedged && self.slip_past(slot) {
+            return Response::Done;
+        }
+        match stance {
+            Stance::Firm | Stance::Fighting => Response::GoRound,
+            Stance::Resting if self.are_settling_together(slot, other) => {
+                if self.hand_over_place(slot, other) {
                     return Response::Done;
                 }
-                Response::GoRound
+                self.state.units.minds[slot].gait.has_met_its_block = true;
+                Response::Press
             }
             Stance::Resting => {
-                if self.hand_over_place(slot, other)
-                    || is_ahead && stuck_ticks >= SQUEEZE_AFTER_TICKS && self.change_places(slot, other)
-                {
-                    return Response::Done;
-                }
                 // Aside rather than ahead, so that it is not pushed all the way.
                 let outwards = if gait.wish.turn_to(bearing) >= 0 { 24 } else { -24 };
-                self.shove(other, bearing.turned(outwards), tick + SHOVE_TICKS, self.precedence(slot));
+                self.shove(other, Shove { towards: bearing.turned(outwards), until: tick + SHOVE_TICKS });
                 Response::Press
             }
-            Stance::Walking => {
-                let is_oncoming = other_gait.wish.turn_to(bearing).unsigned_abs() >= 72;
-                let overtakes =
-                    self.lag(slot).0 > -TILE / 2 && self.lag(other).0 < -TILE / 2 && self.rank(slot) < self.rank(other);
-                if is_ahead
-                    && (overtakes || is_oncoming && stuck_ticks >= PASS_AFTER_TICKS)
-                    && self.change_places(slot, other)
-                {
-                    return Response::Done;
-                }
-                if other_body.velocity.dot(gait.wish.offset(Distance(TILE))) > 0 {
-                    return Response::Follow;
-                }
-                // Two who wedge each other in a doorway: the one with farther to go steps back.
-                let is_wedged = other_gait.wish.turn_to(bearing).unsigned_abs() >= 48;
-                if is_wedged && stuck_ticks >= PUSH_AFTER_TICKS && self.state.units.minds[slot].target.is_none() {
-                    self.shove(other, bearing, tick + SHOVE_TICKS, self.precedence(slot));
-                }
-                Response::Press
-            }
+            Stance::Walking if other_body.velocity.dot(gait.wish.offset(Distance(TILE))) > 0 => Response::Follow,
+            Stance::Walking => Response::Press,
         }
+    }
+
+    /// One who is hemmed in by those who will not move changes places with any friend who will.
+    pub(super) fn break_out(&mut self, slot: Slot, other: Slot) -> bool {
+        let is_hemmed_in_too =
+            self.stance(other, slot) == Stance::Walking && self.state.units.minds[other].target.is_none();
+        self.stance(other, slot) != Stance::Firm && !is_hemmed_in_too && self.change_places(slot, other)
     }
 
     /// Steps away if the unit has been pushed, or passes the push on. False if it has not been.
@@ -114,96 +111,68 @@ impl Sim {
                     self.state.units.bodies[slot].activity = Activity::Walking;
                     return true;
                 }
-                Err(Obstacle::Unit(other)) if self.yields(other, slot, shove.precedence) => {
-                    _ = in_the_way.get_or_insert(other)
-                }
+                Err(Obstacle::Unit(other)) if self.yields(other, slot) => _ = in_the_way.get_or_insert(other),
                 Err(_) => {}
             }
         }
         if let Some(other) = in_the_way {
             let bearing = (self.state.units.bodies[other].pos - body.pos).angle();
-            self.shove(other, bearing, shove.until, shove.precedence);
+            self.shove(other, Shove { towards: bearing, ..shove });
         }
         self.state.units.minds[slot].gait.shove = Some(shove);
         self.state.units.bodies[slot].thinks_at = tick + 2;
         true
     }
 
-    fn stance(&self, slot: Slot, towards: Slot) -> Stance {
+    pub(super) fn stance(&self, slot: Slot, towards: Slot) -> Stance {
         let (bodies, mind) = (&self.state.units.bodies, &self.state.units.minds[slot]);
         match (bodies[slot].activity, mind.job) {
             _ if bodies[slot].seat.side != bodies[towards].seat.side => Stance::Firm,
             (_, Job::Hold) => Stance::Firm,
-            (Activity::Attacking, _) if self.rank(slot) == Rank::Ranged => Stance::Shooting,
-            (Activity::Attacking, _) => Stance::Firm,
+            (Activity::Attacking, _) => Stance::Fighting,
             (_, Job::Watch) => Stance::Resting,
             (_, Job::Guard { settled_by: Some(_), .. }) if mind.target.is_none() => Stance::Resting,
             _ => Stance::Walking,
         }
     }
 
-    fn yields(&self, slot: Slot, to: Slot, precedence: Precedence) -> bool {
-        self.state.units.minds[slot].gait.shove.is_none()
-            && match self.stance(slot, to) {
-                Stance::Resting => true,
-                Stance::Walking => precedence < self.precedence(slot),
-                Stance::Shooting | Stance::Firm => false,
-            }
+    fn yields(&self, slot: Slot, to: Slot) -> bool {
+        self.state.units.minds[slot].gait.shove.is_none() && self.stance(slot, to) == Stance::Resting
     }
 
-    fn shove(&mut self, slot: Slot, towards: Angle, until: Tick, precedence: Precedence) {
-        if self.yields(slot, slot, precedence) {
-            self.state.units.minds[slot].gait.shove = Some(Shove { towards, until, precedence });
-            self.state.units.bodies[slot].thinks_at = self.state.tick;
-        }
+    fn shove(&mut self, slot: Slot, shove: Shove) {
+        self.state.units.minds[slot].gait.shove.get_or_insert(shove);
+        self.state.units.bodies[slot].thinks_at = self.state.tick;
     }
 
-    /// A comrade who has arrived and stands in the way walks on to this unit's place, and leaves it its own.
+    /// Whether the unit is about to reach its place in a block in which the other already stands.
+    pub(super) fn are_settling_together(&self, slot: Slot, other: Slot) -> bool {
+        let (mind, other_mind) = (&self.state.units.minds[slot], &self.state.units.minds[other]);
+        let (Job::March(march), Job::Watch) = (mind.job, other_mind.job) else { return false };
+        let is_final = march.purpose != Purpose::Patrol && mind.queue.is_empty() && mind.target.is_none();
+        other_mind.group == march.group && is_final && mind.course.is_on_last_stretch()
+    }
+
+    /// The comrade walks on to this unit's place and leaves it its own; one of another rank lets it by instead.
     fn hand_over_place(&mut self, slot: Slot, other: Slot) -> bool {
         let units = &self.state.units;
-        let (mind, other_mind, other_pos) = (&units.minds[slot], &units.minds[other], units.bodies[other].pos);
-        let (Job::March(march), Job::Watch) = (mind.job, other_mind.job) else { return false };
+        let (Job::March(march), other_pos) = (units.minds[slot].job, units.bodies[other].pos) else { return false };
         let gain = units.bodies[slot].pos.distance(march.place).0 - other_pos.distance(march.place).0;
-        let is_in_the_place = other_pos.is_within(super::crowd::SPACING, march.place);
-        let is_comrade = other_mind.group == march.group && march.purpose != Purpose::Patrol && mind.queue.is_empty();
-        if !is_comrade || mind.target.is_some() || gain <= 0 || !mind.course.is_on_last_stretch() {
+        if march.hand_overs >= MAX_HAND_OVERS || gain < TILE / 4 || other_pos.is_within(SPACING, march.place) {
             return false;
         }
-        let (own_place, other_place) = match self.rank(slot) == self.rank(other) || is_in_the_place {
+        let (own_place, other_place) = match self.rank(slot) == self.rank(other) {
             true => (other_pos, march.place),
             false if self.change_places(slot, other) => (march.place, other_pos),
             false => return false,
         };
         for (unit, place) in [(slot, own_place), (other, other_place)] {
             let mind = &mut self.state.units.minds[unit];
-            mind.job = Job::March(March { place, pace: None, ..march });
+            mind.job = Job::March(March { place, pace: None, hand_overs: march.hand_overs + 1, ..march });
             (mind.course, mind.gait) = (Course::last_stretch(), Gait::default());
-        }
-        self.state.units.bodies[other].thinks_at = self.state.units.bodies[other].thinks_at.min(self.state.tick + 4);
-        true
-    }
-
-    /// Two friends who touch slip past each other, and then stand for as long as the walk would have taken.
-    fn change_places(&mut self, slot: Slot, other: Slot) -> bool {
-        let (tick, bodies) = (self.state.tick, &mut self.state.units.bodies);
-        let (pos, other_pos) = (bodies[slot].pos, bodies[other].pos);
-        let is_recovering = |unit: Slot| tick < self.state.units.minds[unit].slips_again_at;
-        if is_recovering(slot) || is_recovering(other) || !self.land.grid().is_clear(pos, other_pos) {
-            return false;
-        }
-        for (unit, to) in [(slot, other_pos), (other, pos)] {
-            let body = &mut bodies[unit];
-            let ticks = (pos.distance(other_pos).0 / self.scenario.rules.unit(body.kind).speed.0) as Tick + 1;
-            (body.pos, body.velocity, body.thinks_at) = (to, Offset::ZERO, tick + ticks.min(crate::agent::THINK_TICKS));
-            self.state.units.minds[unit].slips_again_at = tick + ticks;
-            self.crowd.place(to, unit);
+            self.stand(unit, Activity::Walking);
         }
         true
-    }
-
-    fn precedence(&self, slot: Slot) -> Precedence {
-        let mind = &self.state.units.minds[slot];
-        (mind.group, mind.gait.remaining)
     }
 
     fn lag(&self, slot: Slot) -> Distance {

@@ -1,11 +1,12 @@
 //! Single steps. A step that would touch a wall or another unit is never taken: the unit turns aside or waits.
 
-use independencia_world::{Activity, Angle, Distance, Offset, Pos, TICKS_PER_SECOND, TILE, Tick};
+use independencia_nav::BLOCKED;
+use independencia_world::{Activity, Angle, Distance, Offset, Pos, TICKS_PER_SECOND, TILE, Tick, Tile};
 use serde::{Deserialize, Serialize};
 
 use super::giving_way::{Response, Shove};
 use crate::Sim;
-use crate::units::Slot;
+use crate::units::{Body, Slot};
 
 /// Each try turns this much farther from the wanted way: a sixteenth of a circle.
 const TURN_STEP: i8 = 16;
@@ -29,8 +30,8 @@ pub struct Gait {
     best: Option<(Distance, Tick)>,
     /// It goes round things to the right (1) or the left (-1), and keeps to that while they are in its way.
     hand: i8,
-    /// It cannot go straight on, and whoever is in the way will not move.
-    is_walled_in: bool,
+    /// Comrades who have arrived stand between it and its place.
+    pub has_met_its_block: bool,
     pub shove: Option<Shove>,
 }
 
@@ -102,9 +103,13 @@ impl Sim {
             Ok(()) => {
                 let gait = &mut self.state.units.minds[slot].gait;
                 if gait.stuck_ticks(tick) == 0 {
-                    (gait.hand, gait.is_walled_in) = (0, false);
+                    (gait.hand, gait.has_met_its_block) = (0, false);
                 }
             }
+            Err(Obstacle::Wall) => match self.slide(slot, way, stride) {
+                Ok(()) => self.state.units.minds[slot].gait.hand |= 1,
+                Err(obstacle) => self.get_past(slot, obstacle, stride),
+            },
             Err(obstacle) => self.get_past(slot, obstacle, stride),
         }
     }
@@ -115,10 +120,41 @@ impl Sim {
         self.walk_towards(slot, to, Distance(0), self.scenario.rules.unit(body.kind).speed);
     }
 
+    /// Walks beside someone, the way that they are going.
+    pub(crate) fn keep_step(&mut self, slot: Slot, with: &Body) {
+        let (body, rules) = (&self.state.units.bodies[slot], &self.scenario.rules);
+        let speed = rules.unit(body.kind).speed.min(rules.unit(with.kind).speed);
+        self.walk_towards(slot, body.pos + with.velocity.with_length(Distance::tiles(1)), Distance(0), speed);
+        self.state.units.minds[slot].gait.best = None;
+    }
+
+    /// Slides along a wall, or steps clear of a corner that its shoulder has caught on.
+    fn slide(&mut self, slot: Slot, way: Offset, stride: Distance) -> Result<(), Obstacle> {
+        let (pos, grid) = (self.state.units.bodies[slot].pos, self.land.grid());
+        let (tile, step) = (pos.tile(), way.with_length(stride));
+        let to_centre = tile.centre() - pos;
+        let is_open = |x: i32, y: i32| grid.cost(Tile::new(tile.x + x.signum(), tile.y + y.signum())) != BLOCKED;
+        let along = |ahead_is_open: bool, to_centre: i32, wanted: i32| {
+            if ahead_is_open { to_centre.clamp(-stride.0, stride.0) } else { wanted.signum() * stride.0 }
+        };
+        let is_stopped_in_x = !grid.fits(pos + Offset::new(step.x, 0));
+        let is_stopped_in_y = !grid.fits(pos + Offset::new(0, step.y));
+        let step = match (is_stopped_in_x, is_stopped_in_y) {
+            (true, _) if way.x.abs() >= way.y.abs() => Offset::new(0, along(is_open(way.x, 0), to_centre.y, way.y)),
+            (_, true) if way.y.abs() >= way.x.abs() => Offset::new(along(is_open(0, way.y), to_centre.x, way.x), 0),
+            _ if way.x.abs() >= way.y.abs() => Offset::new(way.x.signum() * stride.0, 0),
+            _ => Offset::new(0, way.y.signum() * stride.0),
+        };
+        self.set_off(slot, step, step.angle())?;
+        let body = &mut self.state.units.bodies[slot];
+        body.thinks_at = body.thinks_at.min(self.state.tick + 2);
+        Ok(())
+    }
+
     fn get_past(&mut self, slot: Slot, obstacle: Obstacle, stride: Distance) {
         let tick = self.state.tick;
         let (pos, mind) = (self.state.units.bodies[slot].pos, &self.state.units.minds[slot]);
-        let (gait, key) = (mind.gait, mind.key);
+        let (gait, key, has_target) = (mind.gait, mind.key, mind.target.is_some());
         let (response, nearer_hand) = match obstacle {
             Obstacle::Wall => (Response::GoRound, 1),
             Obstacle::Unit(other) => {
@@ -129,27 +165,26 @@ impl Sim {
         };
         let hand = if gait.hand == 0 { nearer_hand } else { gait.hand };
         let stuck_ticks = gait.stuck_ticks(tick);
+        let patient_after = if response == Response::GoRound && !has_target { CYCLE_TICKS } else { RESTLESS_TICKS };
         let is_patient =
-            stuck_ticks > RESTLESS_TICKS && (stuck_ticks + key % CYCLE_TICKS) % CYCLE_TICKS > RESTLESS_TICKS;
-        let gait = &mut self.state.units.minds[slot].gait;
-        (gait.hand, gait.is_walled_in) = (hand, response == Response::GoRound);
-        let (wish, widest) = match response {
+            stuck_ticks > patient_after && (stuck_ticks + key % CYCLE_TICKS) % CYCLE_TICKS > RESTLESS_TICKS;
+        self.state.units.minds[slot].gait.hand = hand;
+        let widest = match response {
             Response::Done => return,
-            Response::Follow => (gait.wish, 2),
-            Response::Press => (gait.wish, if is_patient { 2 } else { 4 }),
-            Response::GoRound => (gait.wish, if is_patient && obstacle != Obstacle::Wall { 0 } else { 6 }),
+            Response::Follow => 2,
+            Response::Press if is_patient => 2,
+            Response::Press => 4,
+            Response::GoRound if is_patient => 0,
+            Response::GoRound => 6,
         };
-        // Along a wall the smallest turn is right. Round a unit it keeps to one hand, or it would dither.
-        let turns = (1..=widest).map(|steps| hand * steps).chain((1..=widest.min(4)).map(|steps| -hand * steps));
-        let mut turns: Vec<i8> = turns.collect();
-        if obstacle == Obstacle::Wall {
-            turns.sort_by_key(|turn| turn.abs());
-        }
-        for turn in turns {
-            let facing = wish.turned(turn * TURN_STEP);
-            if self.set_off(slot, facing.offset(stride), facing).is_ok() {
-                self.state.units.minds[slot].gait.hand = turn.signum();
-                return;
+        let is_trapped = response == Response::GoRound && !has_target && stuck_ticks >= RESTLESS_TICKS / 2;
+        // It keeps to one hand for as long as it can, or it would dither.
+        for turn in (1..=widest).map(|steps| hand * steps).chain((1..=widest.min(4)).map(|steps| -hand * steps)) {
+            let facing = gait.wish.turned(turn * TURN_STEP);
+            match self.set_off(slot, facing.offset(stride), facing) {
+                Ok(()) => return self.state.units.minds[slot].gait.hand = turn.signum(),
+                Err(Obstacle::Unit(other)) if is_trapped && self.break_out(slot, other) => return,
+                Err(_) => {}
             }
         }
         if response == Response::Follow {
@@ -166,6 +201,7 @@ impl Sim {
         let mind = &self.state.units.minds[slot];
         let stuck_ticks = mind.gait.stuck_ticks(self.state.tick);
         let is_near = || self.state.units.bodies[slot].pos.is_within(NEAR_ENOUGH, place);
-        stuck_ticks >= SETTLE_TICKS && is_near() || stuck_ticks >= GIVE_UP_TICKS && mind.course.is_on_last_stretch()
+        stuck_ticks >= SETTLE_TICKS && (mind.gait.has_met_its_block || is_near())
+            || stuck_ticks >= GIVE_UP_TICKS && mind.course.is_on_last_stretch()
     }
 }

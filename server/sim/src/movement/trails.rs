@@ -3,15 +3,17 @@
 
 use std::collections::BTreeMap;
 
-use independencia_nav::Router;
+use independencia_nav::{Grid, Router};
 use independencia_world::{Distance, Pos, TICKS_PER_SECOND, Tick};
 use serde::{Deserialize, Serialize};
 
-/// Marks are at most this far apart, so that there is always one near.
-pub const LEG: Distance = Distance::tiles(6);
+use super::band::{Mark, marks_along};
+
 /// A side's route work in a tick, in the router's steps: about a millisecond.
 const WORK_PER_TICK: i64 = 50_000;
 const UNUSED_TICKS: Tick = 10 * TICKS_PER_SECOND;
+/// The route work that measuring the room at one mark counts as.
+const MARK_WORK: usize = 12;
 /// A tree that has grown this large is felled, since joining it takes a look at every mark.
 const MAX_MARKS: usize = 8192;
 
@@ -20,6 +22,7 @@ pub struct Trails {
     by_goal: BTreeMap<Pos, Trail>,
     /// A search is never cut short; one that overdraws this is paid for in the next ticks.
     work_left: i64,
+    planted: u32,
     pub searches: u64,
     pub has_pending: bool,
 }
@@ -30,15 +33,6 @@ pub struct Trail {
     pub serial: u32,
     pub marks: Vec<Mark>,
     used_at: Tick,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Mark {
-    pub pos: Pos,
-    /// The walk from here to the branch's end.
-    pub remaining: Distance,
-    /// Whether the branch ends here. Otherwise it goes on with the next mark.
-    pub is_last: bool,
 }
 
 impl Trails {
@@ -66,29 +60,33 @@ impl Trails {
         self.work_left -= work as i64;
     }
 
-    /// Returns the tree, and the place in it of the new branch's first mark.
-    pub fn add_branch(&mut self, router: &mut Router, from: Pos, goal: Pos, tick: Tick) -> (&Trail, usize) {
+    pub fn search(&mut self, router: &mut Router, from: Pos, goal: Pos) -> Vec<Pos> {
         let route = router.route(from, goal);
         self.work_left -= i64::from(route.work);
         self.searches += 1;
-        let fresh = || Trail { serial: self.searches as u32, marks: Vec::new(), used_at: tick };
+        route.points
+    }
+
+    /// Returns the tree, and the place in it of the new branch's first mark.
+    pub fn add_branch(
+        &mut self,
+        grid: &Grid,
+        route: &[Pos],
+        goal: Pos,
+        width: Distance,
+        tick: Tick,
+    ) -> (&Trail, usize) {
+        let marks = marks_along(grid, route, width);
+        self.spend(marks.len() * MARK_WORK);
+        self.planted += 1;
+        let fresh = || Trail { serial: self.planted, marks: Vec::new(), used_at: tick };
         let trail = self.by_goal.entry(goal).or_insert_with(fresh);
         if trail.marks.len() > MAX_MARKS {
             *trail = fresh();
         }
         let first = trail.marks.len();
-        let mut remaining = route.points.windows(2).map(|leg| leg[0].distance(leg[1]).0).sum::<i32>();
-        for leg in route.points.windows(2) {
-            let (way, length) = (leg[1] - leg[0], leg[0].distance(leg[1]).0);
-            let parts = length / LEG.0 + 1;
-            trail.marks.extend((0..parts).map(|part| Mark {
-                pos: leg[0] + way.scaled(part, parts),
-                remaining: Distance(remaining - length / parts * part),
-                is_last: false,
-            }));
-            remaining -= length;
-        }
-        trail.marks.push(Mark { pos: *route.points.last().unwrap_or(&from), remaining: Distance(0), is_last: true });
+        trail.marks.extend(marks);
+        trail.used_at = tick;
         (trail, first)
     }
 }
