@@ -1,6 +1,7 @@
 //! The command line, with one module for each command.
 
 mod check;
+mod route;
 mod serve;
 mod simulate;
 
@@ -26,6 +27,8 @@ pub struct CommandLine {
 enum Command {
     /// Validates maps, rules files and configs
     Check(check::Arguments),
+    /// Finds and times the routes of a Moving AI scenario
+    Route(route::Arguments),
     /// Plays computer against computer at full speed
     Simulate(simulate::Arguments),
 }
@@ -35,6 +38,7 @@ impl CommandLine {
         match self.command {
             None => serve::run(self.serve, self.data),
             Some(Command::Check(arguments)) => check::run(&arguments),
+            Some(Command::Route(arguments)) => route::run(&arguments),
             Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         }
     }
