@@ -4,11 +4,29 @@ use independencia_world::{Pos, TILE, Tile, UNIT_RADIUS};
 
 use crate::graph::{Graph, Spot};
 use crate::patch::{SPAN, cell};
-use crate::sector::Border;
+
+/// Further outside the map than this, only direction matters. It keeps squared distances in range.
+const FAR: i32 = 1 << 29;
+/// Looking at a sector is one check, and scanning its tiles is this many more.
+const CHECKS_PER_SCAN: u32 = 100;
+const CHECKS_PER_WORK: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Region {
+    sector: u16,
+    /// From 1, within the sector.
+    number: u8,
+}
+
+/// Two regions that share a portal, that of the later sector first.
+type Link = [Region; 2];
 
 /// Labels the regions of all sectors, so that two share a label when a route joins them.
 #[derive(Clone)]
 pub(crate) struct Components {
+    /// These two, in order of sector, are all that labels depend on, so labelling reads no sector.
+    region_counts: Vec<u8>,
+    links: Vec<Link>,
     /// Where each sector's labels start.
     starts: Vec<u32>,
     labels: Vec<u32>,
@@ -16,23 +34,51 @@ pub(crate) struct Components {
 
 impl Components {
     pub fn new(graph: &Graph) -> Self {
-        let mut starts = vec![0];
-        for (index, sector) in graph.sectors.iter().enumerate() {
-            starts.push(starts[index] + u32::from(sector.region_count));
-        }
-        // A union-find forest in which parents come before children, so that one pass flattens it.
-        let mut parents: Vec<u32> = (0..starts[graph.sectors.len()]).collect();
-        for sector in 0..graph.sectors.len() {
-            for link in links(graph, sector).filter(|link| link.other < sector) {
-                let here = root(&mut parents, starts[sector] + u32::from(link.region) - 1);
-                let there = root(&mut parents, starts[link.other] + u32::from(link.other_region()) - 1);
-                parents[here.max(there) as usize] = here.min(there);
+        let region_counts = graph.sectors.iter().map(|sector| sector.region_count).collect();
+        let links = (0..graph.sectors.len()).flat_map(|sector| links(graph, sector)).collect();
+        let mut components = Self { region_counts, links, starts: Vec::new(), labels: Vec::new() };
+        components.label();
+        components
+    }
+
+    /// Most edits leave every link as it was, and then the labels stand.
+    pub fn repair(&mut self, graph: &Graph, rebuilt: &[usize]) {
+        let mut has_changed = false;
+        let linked = rebuilt.iter().flat_map(|&sector| [sector, sector + 1, sector + graph.columns]);
+        for sector in linked.filter(|&sector| sector < graph.sectors.len()) {
+            let first_of = |sector: usize| self.links.partition_point(|link| usize::from(link[0].sector) < sector);
+            let (old, new) = (first_of(sector)..first_of(sector + 1), links(graph, sector));
+            let region_count = graph.sectors[sector].region_count;
+            if self.links[old.clone()] != new || self.region_counts[sector] != region_count {
+                self.links.splice(old, new);
+                self.region_counts[sector] = region_count;
+                has_changed = true;
             }
+        }
+        if has_changed {
+            self.label();
+        }
+    }
+
+    fn label(&mut self) {
+        let Self { region_counts, links, starts, labels: parents } = self;
+        let mut total = 0;
+        starts.clear();
+        starts.push(0);
+        starts.extend(region_counts.iter().map(|&count| {
+            total += u32::from(count);
+            total
+        }));
+        // A union-find forest in which parents come before children, so that one pass flattens it.
+        parents.clear();
+        parents.extend(0..total);
+        for link in links {
+            let [a, b] = link.map(|end| root(parents, starts[usize::from(end.sector)] + u32::from(end.number) - 1));
+            parents[a.max(b) as usize] = a.min(b);
         }
         for index in 0..parents.len() {
             parents[index] = parents[parents[index] as usize];
         }
-        Self { starts, labels: parents }
     }
 
     /// `None` for a blocked spot.
@@ -46,7 +92,6 @@ impl Components {
     pub fn nearest(&self, graph: &Graph, to: Pos, is_wanted: impl Fn(u32) -> bool) -> (Option<Pos>, u32) {
         let (columns, rows) = (graph.columns as i32, graph.rows as i32);
         let side = SPAN * TILE;
-        // Far outside the map, only the direction matters. This keeps squared distances in range.
         let to = Pos::new(to.x.clamp(-FAR, FAR), to.y.clamp(-FAR, FAR));
         let (column, row) = ((to.x / side).min(columns - 1).max(0), (to.y / side).min(rows - 1).max(0));
         let (mut best, mut best_gap, mut work) = (None, i64::MAX, 0);
@@ -64,7 +109,7 @@ impl Components {
                 if !labels.iter().any(|&label| is_wanted(label)) {
                     continue;
                 }
-                work += SCAN_WORK;
+                work += CHECKS_PER_SCAN;
                 for (dx, dy) in (0..SPAN).flat_map(|dy| (0..SPAN).map(move |dx| (dx, dy))) {
                     let region = usize::from(graph.sectors[sector].region(cell(dx as usize, dy as usize)));
                     let place = clamp_into(to, Tile::new(origin.x + dx, origin.y + dy), 1);
@@ -87,52 +132,22 @@ impl Components {
     }
 }
 
-const FAR: i32 = 1 << 29;
-/// Looking at a sector is one check, and scanning its tiles is this many more.
-const SCAN_WORK: u32 = 100;
-const CHECKS_PER_WORK: u32 = 4;
-
-/// All that components depend on in one sector. While it stays the same, so do they.
-#[derive(PartialEq, Eq)]
-pub(crate) struct Topology {
-    region_count: u8,
-    links: Vec<(u8, usize, u8)>,
-}
-
-impl Topology {
-    pub fn of(graph: &Graph, sector: usize) -> Self {
-        let mut links: Vec<_> =
-            links(graph, sector).map(|link| (link.region, link.other, link.other_region())).collect();
-        links.dedup();
-        Self { region_count: graph.sectors[sector].region_count, links }
-    }
-}
-
-/// A portal, as the join between regions of two sectors.
-struct Link<'a> {
-    graph: &'a Graph,
-    region: u8,
-    other: usize,
-    border: Border,
-    slot: u8,
-}
-
-impl Link<'_> {
-    fn other_region(&self) -> u8 {
-        let other = &self.graph.sectors[self.other];
-        other.region(other.portals[other.portal_at(self.border.opposite(), self.slot)].cell.into())
-    }
-}
-
-fn links(graph: &Graph, index: usize) -> impl Iterator<Item = Link<'_>> {
-    let sector = &graph.sectors[index];
-    sector.portals.iter().map(move |portal| Link {
-        graph,
-        region: sector.region(portal.cell.into()),
-        other: graph.neighbour(index, portal.border),
-        border: portal.border,
-        slot: portal.slot,
-    })
+/// A sector's links to the west and north.
+fn links(graph: &Graph, index: usize) -> Vec<Link> {
+    let region = |sector: usize, portal: usize| {
+        let cell = graph.sectors[sector].portals[portal].cell;
+        Region { sector: sector as u16, number: graph.sectors[sector].region(cell.into()) }
+    };
+    let portals = graph.sectors[index].portals.iter().enumerate();
+    let backward = portals.filter(|(_, portal)| graph.neighbour(index, portal.border) < index);
+    let mut links: Vec<Link> = backward
+        .map(|(here, &portal)| {
+            let (other, there) = graph.beyond(index, portal);
+            [region(index, here), region(other, there)]
+        })
+        .collect();
+    links.dedup();
+    links
 }
 
 fn root(parents: &mut [u32], mut item: u32) -> u32 {

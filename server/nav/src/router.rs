@@ -8,7 +8,7 @@ use crate::exact::{Goal, TileSearch};
 use crate::graph::{Graph, Spot};
 use crate::landmarks::{Bearings, Landmarks};
 use crate::patch::{STRAIGHT, tile_of};
-use crate::reach::{Components, Topology, clamp_into};
+use crate::reach::{Components, clamp_into};
 use crate::search::{Gate, PortalSearch, Query};
 use crate::straighten::Path;
 use crate::{BLOCKED, Cost, Grid};
@@ -101,14 +101,10 @@ impl Router {
             }
         }
         let mut stale = self.graph.sectors_holding(&changed);
-        let topology = |graph: &Graph| stale.iter().map(|&sector| Topology::of(graph, sector)).collect::<Vec<_>>();
-        let before = topology(&self.graph);
         for &sector in &stale {
             self.graph.rebuild(sector, |tile| self.grid.cost(tile));
         }
-        if topology(&self.graph) != before {
-            self.components = Components::new(&self.graph);
-        }
+        self.components.repair(&self.graph, &stale);
         if !cheapest_changed.is_empty() {
             self.measure_landmarks(&cheapest_changed);
             stale = (0..self.graph.sectors.len()).collect();
