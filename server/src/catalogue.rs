@@ -7,9 +7,10 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
+use independencia_nav::{BLOCKED, Router, movingai};
 use independencia_protocol::limits::MAX_SCENARIO_BYTES;
 use independencia_protocol::{clean_name, framing, same_name};
-use independencia_world::{Map, PerSide, Rules, Scenario};
+use independencia_world::{Ground, Map, PerSide, Rules, Scenario};
 
 /// The maps that a server offers.
 #[derive(Default)]
@@ -65,18 +66,29 @@ pub fn load_rules(file: Option<&Path>) -> Result<Rules> {
     }
 }
 
-/// Takes a built-in map's name or a file.
+/// Takes a built-in map's name, a map file or a Moving AI map.
 pub fn load_map(map: &Path) -> Result<Map> {
     let built_in = independencia_assets::MAPS;
     let parsed = match built_in.iter().find(|(name, _)| map.as_os_str().eq_ignore_ascii_case(name)) {
         Some((_, text)) => Map::from_toml(text),
-        None if map.exists() => Map::from_toml(&read_text(map)?),
+        None if map.exists() => match read_text(map)? {
+            text if movingai::is_map(&text) => return from_moving_ai(&text).with_context(|| map.display().to_string()),
+            text => Map::from_toml(&text),
+        },
         None => {
             let names: Vec<_> = built_in.iter().map(|(name, _)| *name).collect();
             bail!("{}: there is no such map file, and the built-in maps are: {}", map.display(), names.join(", "))
         }
     };
     parsed.with_context(|| map.display().to_string())
+}
+
+/// Level grass, with crags for its blocked tiles.
+fn from_moving_ai(text: &str) -> Result<Map> {
+    let grid = movingai::parse_map(text)?;
+    let mut map = Map::flat("Moving AI", grid.width(), grid.height());
+    map.tiles().filter(|&tile| grid.cost(tile) == BLOCKED).for_each(|tile| map.set_ground(tile, Ground::Crag));
+    Ok(map)
 }
 
 /// A map on which a match can be played under these rules.
@@ -91,7 +103,7 @@ fn check_playable(scenario: &Scenario) -> Result<()> {
     let mut places = vec![("starts.comuneros.at".to_owned(), map.starts.comuneros.at)];
     places.push(("starts.spanish.at".to_owned(), map.starts.spanish.at));
     places.extend(map.towns.iter().enumerate().map(|(index, town)| (format!("towns[{index}].plaza"), town.plaza)));
-    let (first, router) = (map.starts.comuneros.at.tile().centre(), independencia_nav::Router::new(grid));
+    let (first, router) = (map.starts.comuneros.at.tile().centre(), Router::new(grid));
     for (field, place) in places {
         let place = place.tile().centre();
         ensure!(router.grid().fits(place), "`{field}`: nobody can stand there");

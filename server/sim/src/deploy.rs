@@ -78,13 +78,23 @@ fn share_out(army: &mut [Placement], seats: u8, facing: Angle) {
 }
 
 impl Sim {
-    pub(crate) fn spawn(&mut self, &Placement { kind, seat, at, facing }: &Placement) -> Result<(), DoesNotFit> {
-        let (grid, rules) = (self.land.grid(), &self.scenario.rules);
-        let is_free = |&pos: &Pos| grid.fits(pos) && self.crowd.blocker(pos).is_none();
-        let pos = Some(at)
-            .filter(is_free)
-            .or_else(|| flood(grid, at.tile()).map(|tile| tile.centre()).find(is_free))
-            .ok_or(DoesNotFit(seat.side))?;
+    /// Those who are placed on one spot spread round it.
+    pub(crate) fn place_all(&mut self, placements: &[Placement]) -> Result<(), DoesNotFit> {
+        let grid = self.land.grid().clone();
+        for same_spot in placements.chunk_by(|one, next| one.at == next.at) {
+            let at = same_spot[0].at;
+            let around = std::iter::once_with(|| flood(&grid, at.tile()).map(|tile| tile.centre())).flatten();
+            let mut spots = std::iter::once(at).chain(around).filter(|&pos| grid.fits(pos));
+            for placement in same_spot {
+                let at = spots.find(|&pos| self.crowd.blocker(pos).is_none()).ok_or(DoesNotFit(placement.seat.side))?;
+                self.spawn(Placement { at, ..*placement });
+            }
+        }
+        Ok(())
+    }
+
+    fn spawn(&mut self, Placement { kind, seat, at: pos, facing }: Placement) {
+        let rules = &self.scenario.rules;
         let key = chance::roll(u64::from(self.state.tick), pos.x.cast_unsigned(), pos.y.cast_unsigned()) as u32;
         let body = Body {
             pos,
@@ -107,6 +117,5 @@ impl Sim {
         if kind == rules.battle.leaders[seat.side] {
             self.state.leaders[seat.side].get_or_insert(units.id(slot));
         }
-        Ok(())
     }
 }

@@ -44,9 +44,7 @@ impl Sim {
     /// Each unit goes to the free spot nearest to its placement.
     pub fn new(scenario: Arc<Scenario>, seed: u64, placements: &[Placement]) -> Result<Sim, DoesNotFit> {
         let mut sim = Sim::around(State::new(&scenario, seed), scenario);
-        for placement in placements {
-            sim.spawn(placement)?;
-        }
+        sim.place_all(placements)?;
         for side in Side::ALL {
             sim.lift_fog(side);
         }

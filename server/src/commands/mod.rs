@@ -1,5 +1,6 @@
 //! The command line, with one module for each command.
 
+mod bench;
 mod check;
 mod route;
 mod serve;
@@ -25,6 +26,9 @@ pub struct CommandLine {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Measures the simulation
+    #[command(subcommand)]
+    Bench(bench::Bench),
     /// Validates maps, rules files and configs
     Check(check::Arguments),
     /// Finds and times the routes of a Moving AI scenario
@@ -37,6 +41,7 @@ impl CommandLine {
     pub fn run(self) -> Result<()> {
         match self.command {
             None => serve::run(self.serve, self.data),
+            Some(Command::Bench(bench)) => bench::run(&bench),
             Some(Command::Check(arguments)) => check::run(&arguments),
             Some(Command::Route(arguments)) => route::run(&arguments),
             Some(Command::Simulate(arguments)) => simulate::run(&arguments),

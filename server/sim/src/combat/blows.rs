@@ -35,7 +35,7 @@ impl Sim {
         let (attack, flight_ticks, happening) = match reach {
             Reach::Blow { attack } => (attack, 0, Happening::Struck { attacker, target }),
             Reach::Shot { flight_ticks } => (weapon.attack, flight_ticks, Happening::Shot { attacker, target }),
-            Reach::TooClose | Reach::OutOfReach => return,
+            Reach::TooClose | Reach::TooFar => return,
         };
         let body = &mut units.bodies[attacker];
         body.thinks_at = body.thinks_at.min(tick + weapon.cooldown_ticks);

@@ -19,7 +19,7 @@ pub enum Reach {
     Blow { attack: u16 },
     Shot { flight_ticks: Tick },
     TooClose,
-    OutOfReach,
+    TooFar,
 }
 
 impl Sim {
@@ -97,7 +97,7 @@ impl Sim {
                 self.back_away(slot, enemy_pos);
                 true
             }
-            Reach::OutOfReach => self.pursue(slot, enemy_pos, self.leash(slot)) != Progress::TooFar,
+            Reach::TooFar => self.pursue(slot, enemy_pos, self.leash(slot)) != Progress::TooFar,
         };
         if !goes_on {
             let mind = &mut self.state.units.minds[slot];
@@ -132,11 +132,7 @@ pub fn is_on_guard(job: Job) -> bool {
 fn reach(sight: &mut Sight, weapon: &Weapon, from: Pos, to: Pos) -> Reach {
     let squared = (to - from).length_squared();
     let Some(missile) = weapon.missile else {
-        return if squared <= weapon.range.squared() {
-            Reach::Blow { attack: weapon.attack }
-        } else {
-            Reach::OutOfReach
-        };
+        return if squared <= weapon.range.squared() { Reach::Blow { attack: weapon.attack } } else { Reach::TooFar };
     };
     if squared < missile.min_range.squared() {
         return missile.close_attack.map_or(Reach::TooClose, |attack| Reach::Blow { attack });
@@ -145,6 +141,6 @@ fn reach(sight: &mut Sight, weapon: &Weapon, from: Pos, to: Pos) -> Reach {
     if squared <= range.squared() && (missile.arcs || sight.is_line_clear(from.tile(), to.tile())) {
         Reach::Shot { flight_ticks: missile.flight_ticks(from.distance(to)) }
     } else {
-        Reach::OutOfReach
+        Reach::TooFar
     }
 }
