@@ -26,12 +26,14 @@ pub fn deck() -> Model {
     flagstones.into()
 }
 
-/// An arch and a parapet, on the edge of the tile that lies along x.
-pub fn side() -> Model {
+/// An arch, on the edge of the tile that lies along x. Where people can step off, it has no parapet.
+pub fn side(has_parapet: bool) -> Model {
     let wall = mesh(|builder| {
-        let (inner, outer) = (0.48, 0.7);
-        builder.colour(SANDSTONE).cuboid(vec3(inner, -0.1, -0.5), vec3(outer, 0.26, 0.5));
-        builder.colour(SANDSTONE * 1.1).cuboid(vec3(inner - 0.03, 0.26, -0.5), vec3(outer + 0.03, 0.32, 0.5));
+        let (inner, outer, top) = (0.48, 0.7, if has_parapet { 0.26 } else { PAVING * 2.0 });
+        builder.colour(SANDSTONE * 0.95).cuboid(vec3(inner, -0.1, -0.5), vec3(outer, top, 0.5));
+        if has_parapet {
+            builder.colour(SANDSTONE).cuboid(vec3(inner - 0.03, top, -0.5), vec3(outer + 0.03, top + 0.06, 0.5));
+        }
         for (from, to) in [(-0.5, -ARCH_RADIUS), (ARCH_RADIUS, 0.5)] {
             builder.colour(SANDSTONE * 0.92).cuboid(vec3(-0.5, FOOTING, from), vec3(outer + 0.06, -0.05, to));
         }

@@ -1,8 +1,8 @@
 //! Turns a side's fog into the engine's veil, with edges that are soft in space and in time.
 
 use independencia_engine::Veil;
-use independencia_engine::glam::{IVec2, UVec2, ivec2};
-use independencia_world::{Fog, Tile};
+use independencia_engine::glam::{IVec2, ivec2, uvec2};
+use independencia_world::{Fog, Map, Tile};
 
 pub const IN_SIGHT: u8 = 255;
 pub const REMEMBERED: u8 = 128;
@@ -15,16 +15,21 @@ pub struct FogPainter {
     size: IVec2,
     /// `None` shows everything.
     known: Option<Fog>,
+    /// The tiles of each prop that blocks sight.
+    buildings: Vec<Vec<Tile>>,
     levels: Vec<u8>,
     settling: Vec<IVec2>,
     is_settling: Vec<bool>,
 }
 
 impl FogPainter {
-    pub fn new(size: UVec2) -> Self {
+    pub fn new(map: &Map) -> Self {
+        let size = uvec2(map.width(), map.height());
+        let footprints = map.props.iter().map(|prop| prop.blocked_tiles().collect::<Vec<_>>());
+        let buildings = footprints.filter(|tiles| tiles.len() > 1).collect();
         let count = size.element_product() as usize;
         let (levels, is_settling) = (vec![IN_SIGHT; count], vec![false; count]);
-        Self { size: size.as_ivec2(), known: None, levels, settling: Vec::new(), is_settling }
+        Self { size: size.as_ivec2(), known: None, buildings, levels, settling: Vec::new(), is_settling }
     }
 
     fn index(&self, cell: IVec2) -> usize {
@@ -32,9 +37,22 @@ impl FogPainter {
         (cell.y * self.size.x + cell.x) as usize
     }
 
+    /// Sight stops at a wall, but a building with one wall in sight is shown whole.
+    fn with_whole_buildings(&self, fog: &Fog) -> Fog {
+        let mut fog = fog.clone();
+        for known in [&mut fog.visible, &mut fog.explored] {
+            for tiles in &self.buildings {
+                if tiles.iter().any(|&tile| known.contains(tile)) {
+                    tiles.iter().for_each(|&tile| known.insert(tile));
+                }
+            }
+        }
+        fog
+    }
+
     pub fn follow(&mut self, fog: Option<&Fog>) {
-        let size = self.size;
-        let changed: Vec<Tile> = match (&self.known, fog) {
+        let (size, fog) = (self.size, fog.map(|fog| self.with_whole_buildings(fog)));
+        let changed: Vec<Tile> = match (&self.known, &fog) {
             (None, None) => return,
             (Some(old), Some(new)) => {
                 old.visible.differences(&new.visible).chain(old.explored.differences(&new.explored)).collect()
@@ -42,7 +60,7 @@ impl FogPainter {
             _ => (0..size.y).flat_map(|y| (0..size.x).map(move |x| Tile::new(x, y))).collect(),
         };
         for tile in changed {
-            let (cell, level) = (ivec2(tile.x, tile.y), level_of(fog, tile));
+            let (cell, level) = (ivec2(tile.x, tile.y), level_of(fog.as_ref(), tile));
             let index = self.index(cell);
             self.levels[index] = level;
             for neighbour in neighbourhood(cell) {
@@ -52,7 +70,7 @@ impl FogPainter {
                 }
             }
         }
-        self.known = fog.cloned();
+        self.known = fog;
     }
 
     pub fn paint(&mut self, seconds: f32, veil: &mut Veil) {

@@ -63,7 +63,7 @@ impl Battlefield {
             rim: scene.add_model(&rim::model(&land.heights, land.water_level)),
             towns: Towns::new(land.map(), &mut scene),
             effects: Effects::default(),
-            fog: FogPainter::new(land.heights.size()),
+            fog: FogPainter::new(land.map()),
             painted_for: None,
             seconds: 0.0,
             land,

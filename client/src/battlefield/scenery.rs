@@ -23,7 +23,7 @@ enum Piece {
     Plant(Plant),
     Prop { kind: String, footprint: [u8; 2], variant: usize },
     BridgeDeck,
-    BridgeSide,
+    BridgeSide { has_parapet: bool },
 }
 
 /// Scenery that is laid out but not yet in a scene, since the ground must first be painted with its shadows.
@@ -48,7 +48,7 @@ impl Piece {
             Piece::Plant(plant) => plant.model(),
             Piece::Prop { kind, footprint, variant } => props::model(kind, footprint.map(f32::from).into(), *variant),
             Piece::BridgeDeck => bridge::deck(),
-            Piece::BridgeSide => bridge::side(),
+            Piece::BridgeSide { has_parapet } => bridge::side(*has_parapet),
         }
     }
 }
@@ -82,7 +82,8 @@ impl Layout {
         let position = land.heights.point(cell.as_vec2() + within);
         let tint = vec3(0.78, 0.9, 0.9).lerp(vec3(1.0, 1.0, 0.75), chance(cell, 3));
         let (heading, scale) = (Vec2::from_angle(chance(cell, 4) * TAU), 0.8 + 0.45 * chance(cell, 5));
-        if position.y > land.water_level {
+        let is_on_edge = cell.min_element() == 0 || (cell + 1).cmpeq(land.heights.size().as_ivec2()).any();
+        if position.y > land.water_level && !is_on_edge {
             self.add(Piece::Plant(plant), Placement { heading, scale, tint, ..Placement::at(position) });
         }
     }
@@ -100,7 +101,8 @@ impl Layout {
         let quarter_turns = (chance(ivec2(tile.x, tile.y), 6) * 4.0).floor();
         self.add(Piece::BridgeDeck, Placement { heading: Vec2::from_angle(quarter_turns * TAU / 4.0), ..deck });
         for outward in [across, -across].into_iter().filter(|&step| ground(step) != Ground::Bridge) {
-            self.add(Piece::BridgeSide, Placement { heading: outward.as_vec2(), ..deck });
+            let side = Piece::BridgeSide { has_parapet: !ground(outward).is_walkable() };
+            self.add(side, Placement { heading: outward.as_vec2(), ..deck });
         }
     }
 

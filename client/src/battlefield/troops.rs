@@ -14,8 +14,8 @@ use crate::art::people::{Action, HEIGHT, Look};
 
 /// The oldest bodies are cleared beyond this many, which keeps a great battle's cost bounded.
 const MAX_FALLEN: usize = 1500;
-/// Smaller than this many points to a tile, a shadow cannot be seen.
-const SHADOW_SCALE: f32 = 14.0;
+/// Below this many points to a tile a figure is a speck, and stands on its seat's colour instead of a shadow.
+const SPECK_SCALE: f32 = 13.0;
 const HURT_FLASH_SECONDS: f32 = 0.16;
 /// However far off a unit is, a click this many points from it finds it.
 const LEAST_PICK_POINTS: f32 = 7.0;
@@ -166,9 +166,11 @@ impl Troops {
         for figure in self.in_sight().filter(|figure| lens.sees_sphere(figure.position, HEIGHT * 3.0)) {
             let (placement, place) = (self.placement(figure), figure.position.xz());
             scene.place(self.models[usize::from(figure.unit.kind.0)], &placement);
-            if figure.unit.inspired {
-                scene.add_sprite(land.decal(Shape::Disc { softness: 0.7 }, place, 0.6, GOLD, 0.7));
-            } else if lens.scale_at(figure.position) > SHADOW_SCALE {
+            if lens.scale_at(figure.position) < SPECK_SCALE {
+                scene.add_sprite(land.decal(Shape::Disc { softness: 0.0 }, place, 0.5, placement.tint, 0.9));
+            } else if figure.unit.inspired {
+                scene.add_sprite(land.decal(Shape::Disc { softness: 0.7 }, place, 0.6, GOLD, 0.55));
+            } else {
                 let shadow = place - palette::DAYLIGHT.towards_sun.xz() * 0.3;
                 let shape = Shape::Disc { softness: 0.6 };
                 scene.add_sprite(land.decal(shape, shadow, 0.42 * placement.scale, rgb(0x141c2c), 0.42));

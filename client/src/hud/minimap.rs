@@ -4,7 +4,7 @@ use independencia_engine::Image;
 use independencia_engine::egui::{
     self, Align2, Color32, PointerButton, Pos2, Rect, Sense, Shape, Stroke, TextureHandle,
 };
-use independencia_engine::glam::{UVec2, Vec2, Vec3, Vec3Swizzles, uvec2, vec2};
+use independencia_engine::glam::{UVec2, Vec2, Vec3Swizzles, uvec2, vec2};
 
 use super::{INSET, Table};
 use crate::art::palette::{self, DAYLIGHT, LINEN, WATER_DEEP, WATER_SHALLOW, rgb};
@@ -56,7 +56,8 @@ impl Minimap {
             let tile = texel * tiles / size;
             let clear = f32::from(veil[(tile.y * tiles.x + tile.x) as usize]) / 255.0;
             let colour = self.land.get(texel).truncate();
-            let veiled = DAYLIGHT.veiled * (0.3 + colour.dot(Vec3::splat(0.33)));
+            // The lie of the land is no secret, and the player must find the way on it.
+            let veiled = DAYLIGHT.veiled * 0.35 + colour * 0.33;
             veiled.lerp(colour, clear).extend(1.0)
         });
         for figure in field.troops.in_sight() {

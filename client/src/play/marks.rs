@@ -5,7 +5,7 @@ use independencia_engine::{Scene, Shape, Sprite};
 use independencia_world::{Destination, Handle, Task};
 
 use super::controls::Controls;
-use crate::art::palette::{GOLD, LINEN, rgb};
+use crate::art::palette::{BLACK, GOLD, LINEN, rgb};
 use crate::battlefield::{Figure, Land, Troops, place_of};
 
 const MARK_SECONDS: f32 = 0.9;
@@ -66,8 +66,16 @@ impl Marks {
                 } else {
                     LINEN
                 };
-                let radius = troops.height_of(figure) * 0.34;
-                scene.add_sprite(land.decal(Shape::Ring { width: 0.14 }, figure.position.xz(), radius, colour, 0.9));
+                // From afar a ring's line is as wide as its unit, and must not drown it.
+                let (radius, opacity) =
+                    (troops.height_of(figure) * 0.34, (lens.scale_at(figure.position) / 30.0).clamp(0.45, 0.9));
+                scene.add_sprite(land.decal(
+                    Shape::Ring { width: 0.14 },
+                    figure.position.xz(),
+                    radius,
+                    colour,
+                    opacity,
+                ));
             }
             self.draw_bar(figure, selected, land, troops, scene);
         }
@@ -120,10 +128,11 @@ fn draw_answer(task: Task, age: f32, land: &Land, troops: &Troops, scene: &mut S
     // It is as large on the screen at every zoom.
     let size = 34.0 / scene.lens().scale_at(land.surface(place)).min(34.0);
     let opacity = 1.0 - age * age;
+    scene.add_sprite(land.decal(Shape::Disc { softness: 0.5 }, place, size * 1.1, BLACK, opacity * 0.4));
     scene.add_sprite(land.decal(
         Shape::Ring { width: 0.2 },
         place,
-        size * (0.45 + 0.6 * (1.0 - age).powi(3)),
+        size * (0.6 + 0.7 * (1.0 - age).powi(3)),
         colour,
         opacity,
     ));

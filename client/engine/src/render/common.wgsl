@@ -33,15 +33,17 @@ fn light_on(normal: vec3f) -> vec3f {
 
 // How much lies between the eye and a point: x is the veil, from 0 (hidden) to 1 (clear), and y the haze.
 fn air_at(point: vec3f) -> vec2f {
-    let clear = textureSampleLevel(veil, clamped, point.xz * globals.land.xy, 0.0).r;
+    let on_land = point.xz * globals.land.xy;
+    let is_beyond = any(abs(on_land - 0.5) > vec2f(0.5001));
+    let clear = max(textureSampleLevel(veil, clamped, on_land, 0.0).r, f32(is_beyond));
     let beyond_focus = distance(point, globals.eye.xyz) / globals.eye.w - 0.95;
     return vec2f(clear, clamp(beyond_focus * 0.3, 0.0, 0.75));
 }
 
 fn through_air(colour: vec3f, air: vec2f) -> vec3f {
     let grey = dot(colour, LUMA);
-    let hidden = globals.veiled.rgb * (0.4 + grey);
-    let dimmed = mix(vec3f(grey), colour, 0.6) * vec3f(0.62, 0.65, 0.72);
+    let hidden = mix(globals.veiled.rgb * (0.25 + 1.3 * grey), colour * 0.45, 0.35);
+    let dimmed = mix(vec3f(grey), colour, 0.6) * vec3f(0.66, 0.67, 0.68);
     let seen = mix(mix(hidden, dimmed, saturate(air.x * 2.0)), colour, saturate(air.x * 2.0 - 1.0));
     return mix(seen, globals.haze.rgb, air.y * (0.4 + 0.6 * air.x));
 }

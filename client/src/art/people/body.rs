@@ -3,7 +3,7 @@
 use independencia_engine::glam::{Vec3, vec3};
 use independencia_engine::{MeshBuilder, Skeleton};
 
-use crate::art::palette::{BLACK, LEATHER, LINEN, rgb};
+use crate::art::palette::{BLACK, DARK_WOOD, LEATHER, LINEN, rgb};
 
 pub const ROOT: usize = 0;
 pub const TORSO: usize = 1;
@@ -74,7 +74,7 @@ impl Tailor<'_> {
         if self.detail == Detail::Far {
             return self.wrap(shirt, &[(0.13, 0.0), (0.23, 0.72), (0.0, 1.0)]);
         }
-        self.wrap(shirt, &[(0.15, 0.4), (0.18, 0.77), (0.04, 0.87)]);
+        self.wrap(shirt, &[(0.145, 0.4), (0.16, 0.77), (0.04, 0.87)]);
         let (round, thin, near) = (self.round(), self.thin(), self.detail == Detail::Near);
         self.on(TORSO, Some(SKIN)).ball(HEAD, 0.135, round - 1);
         for (leg, arm, side) in [(LEFT_LEG, LEFT_ARM, TO_LEFT), (RIGHT_LEG, RIGHT_ARM, Vec3::ONE)] {
@@ -98,21 +98,36 @@ impl Tailor<'_> {
         self
     }
 
-    /// The woollen poncho of the highlands, down to `hem`.
+    /// The woollen poncho of the highlands: a square that hangs to a point, at `hem`, before and behind.
     pub fn ruana(&mut self, colour: Option<Vec3>, hem: f32) -> &mut Self {
-        match self.detail {
-            Detail::Far => self.wrap(colour, &[(0.33, hem), (0.13, 0.92)]),
-            _ => self.wrap(colour, &[(0.29, hem), (0.23, 0.79), (0.05, 0.89)]),
-        };
-        if self.detail == Detail::Near {
-            self.wrap(Some(LINEN), &[(0.292, hem + 0.03), (0.286, hem + 0.07)]);
+        if self.detail == Detail::Far {
+            return self.wrap(colour, &[(0.33, hem), (0.13, 0.92)]);
+        }
+        let (neck, near) = (Vec3::Y * 0.93, self.detail == Detail::Near);
+        for (x, z) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
+            let [point, chest, shoulder, elbow] =
+                [vec3(0.24, hem, 0.0), vec3(0.17, 0.8, 0.0), vec3(0.0, 0.86, 0.22), vec3(0.0, hem + 0.24, 0.36)]
+                    .map(|corner| corner * vec3(x, 1.0, z));
+            let mut cloth = |colour, mut corners: Vec<Vec3>| {
+                if x * z < 0.0 {
+                    corners.reverse();
+                }
+                self.on(TORSO, colour).face(&corners);
+            };
+            let along = |share| (point.lerp(chest, share), elbow.lerp(shoulder, share));
+            let stripes = [(0.0, 0.12, colour), (0.12, 0.26, Some(DARK_WOOD)), (0.26, 1.0, colour)];
+            let plain = [(0.0, 1.0, colour)];
+            for &(from, to, colour) in if near { &stripes[..] } else { &plain } {
+                cloth(colour, vec![along(from).1, along(from).0, along(to).0, along(to).1]);
+            }
+            cloth(colour, vec![shoulder, chest, neck]);
         }
         self
     }
 
     pub fn sash(&mut self) -> &mut Self {
         let out = if self.detail == Detail::Far { 0.06 } else { 0.0 };
-        self.wrap(None, &[(0.18 + out, 0.42), (0.19 + out, 0.62)]);
+        self.wrap(None, &[(0.165 + out, 0.43), (0.17 + out, 0.55 + out * 2.0)]);
         self.belt(None, 1.0, 0.05)
     }
 
@@ -122,7 +137,7 @@ impl Tailor<'_> {
 
     /// A band over one shoulder, to the other hip.
     fn belt(&mut self, colour: Option<Vec3>, side: f32, half_width: f32) -> &mut Self {
-        for x in [-0.185, 0.185].into_iter().filter(|_| self.detail > Detail::Far).collect::<Vec<_>>() {
+        for x in [-0.165, 0.165].into_iter().filter(|_| self.detail > Detail::Far).collect::<Vec<_>>() {
             let (low, high, across) = (vec3(x, 0.48, -0.1 * side), vec3(x, 0.8, 0.1 * side), Vec3::Z * half_width);
             self.on(TORSO, colour).sheet(&[low - across, low + across, high + across, high - across]);
         }

@@ -65,12 +65,12 @@ impl Look {
 }
 
 fn campesino(tailor: &mut Tailor) {
-    tailor.body(Some(LINEN), LINEN, LEATHER).ruana(Some(rgb(0x8a6a48)), 0.3).sash();
+    tailor.body(Some(LINEN), LINEN, LEATHER).ruana(Some(rgb(0x8a6a48)), 0.26).sash();
     tailor.conical_hat(STRAW * 0.85).hoe().bundle();
 }
 
 fn machete(tailor: &mut Tailor) {
-    tailor.body(Some(LINEN), LINEN, LEATHER).ruana(None, 0.46).brimmed_hat(STRAW, 0.25).blade(0.5, 0.055);
+    tailor.body(Some(LINEN), LINEN, LEATHER).ruana(None, 0.38).brimmed_hat(STRAW, 0.25).blade(0.5, 0.055);
 }
 
 fn honda(tailor: &mut Tailor) {
