@@ -134,7 +134,7 @@ impl App {
 
     fn hear_news(&mut self, context: &egui::Context) {
         while let Some(session) = &mut self.session
-            && let Some(news) = session.next_news()
+            && let Some(news) = session.next_news(Instant::now())
         {
             let is_setting_out = session.room.is_none() && (self.is_launching || session.is_skirmish());
             match news {
@@ -158,7 +158,10 @@ impl App {
                 Some(Chosen::Multiplayer) => self.menu = Menu::Connect,
                 Some(Chosen::Quit) => frame.window.quit = true,
                 Some(Chosen::Language(language)) => {
-                    self.text = Text::new(language);
+                    let default_name = std::mem::replace(&mut self.text, Text::new(language)).get("menu-default-name");
+                    if self.connect.name == default_name {
+                        self.connect.name = self.text.get("menu-default-name");
+                    }
                     self.remember(|settings| settings.language = Some(language));
                 }
             },

@@ -13,6 +13,9 @@ use crate::ui::chat::Chat;
 
 /// How often the list of matches is asked for while it is on the screen.
 const LIST_EVERY: Duration = Duration::from_secs(2);
+/// Scripts start their players together, so one may come before the match that another opens.
+const MATCH_PATIENCE: Duration = Duration::from_secs(5);
+const JOIN_PAUSE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug)]
 pub struct Skirmish {
@@ -47,9 +50,17 @@ pub struct Session {
     pub chat: Chat,
     /// How long a spectator has still to wait.
     pub ticks_left: Option<Tick>,
-    /// While a request to join waits for its answer: whether to be marked ready on arrival.
-    joining: Option<bool>,
+    joining: Option<Joining>,
     listed: Option<Instant>,
+}
+
+/// A request to join from the command line, until it is answered.
+struct Joining {
+    request: Request,
+    /// The player is marked ready on arrival.
+    ready: bool,
+    give_up: Instant,
+    retry: Option<Instant>,
 }
 
 impl Default for Skirmish {
@@ -105,8 +116,9 @@ impl Session {
     }
 
     pub fn join(&mut self, name: String, role: Role, ready: bool) {
-        self.joining = Some(ready);
-        self.link.request(Request::Join { name, role });
+        let request = Request::Join { name, role };
+        self.link.request(request.clone());
+        self.joining = Some(Joining { request, ready, give_up: Instant::now() + MATCH_PATIENCE, retry: None });
     }
 
     pub fn is_joining(&self) -> bool {
@@ -127,7 +139,12 @@ impl Session {
         }
     }
 
-    pub fn next_news(&mut self) -> Option<News> {
+    pub fn next_news(&mut self, now: Instant) -> Option<News> {
+        if let Some(joining) = &mut self.joining
+            && joining.retry.take_if(|retry| *retry <= now).is_some()
+        {
+            self.link.request(joining.request.clone());
+        }
         loop {
             match self.link.try_next()? {
                 Event::Connected { maps } => {
@@ -136,7 +153,9 @@ impl Session {
                 Event::Reconnecting => self.is_reconnecting = true,
                 Event::Matches(matches) => self.matches = matches,
                 Event::Room(room) => {
-                    if self.joining.take() == Some(true) && room.summary.phase == Phase::Gathering {
+                    if self.joining.take().is_some_and(|joining| joining.ready)
+                        && room.summary.phase == Phase::Gathering
+                    {
                         self.link.request(Request::SetReady(true));
                     }
                     self.room = Some(room);
@@ -146,8 +165,11 @@ impl Session {
                 Event::Started(setup) => return Some(News::Started(setup)),
                 Event::View { view, .. } => return Some(News::View(view)),
                 Event::Refused(refusal) => {
-                    self.joining = None;
-                    return Some(News::Refused(refusal));
+                    let may_appear = |joining: &Joining| refusal == Refusal::NoSuchMatch && now < joining.give_up;
+                    let Some(joining) = self.joining.take().filter(may_appear) else {
+                        return Some(News::Refused(refusal));
+                    };
+                    self.joining = Some(Joining { retry: Some(now + JOIN_PAUSE), ..joining });
                 }
                 Event::Failed(error) => return Some(News::Failed(error)),
             }

@@ -60,8 +60,8 @@ pub struct Placement {
     pub heading: Vec2,
     pub scale: f32,
     pub tint: Vec3,
-    /// From 0 to 1, how far the model is washed with white.
-    pub flash: f32,
+    /// Towards 1 the model is washed with white, and towards -1 with dull grey.
+    pub wash: f32,
     pub playback: Playback,
     /// The clip that the model is leaving, and how much of it still shows.
     pub fading: Option<(Playback, f32)>,
@@ -120,7 +120,7 @@ impl Veil {
 impl Placement {
     pub fn at(position: Vec3) -> Self {
         let playback = Playback::default();
-        Self { position, heading: Vec2::X, scale: 1.0, tint: Vec3::ONE, flash: 0.0, playback, fading: None }
+        Self { position, heading: Vec2::X, scale: 1.0, tint: Vec3::ONE, wash: 0.0, playback, fading: None }
     }
 }
 
@@ -182,7 +182,7 @@ impl Scene {
             blend,
             sway: model.sway,
             frames: frames.map(|frame| frame as u32 * model.levels[level].colours.len() as u32),
-            tint: to_bytes(placement.tint.extend(placement.flash)),
+            tint: to_bytes(placement.tint.extend(placement.wash * 0.5 + 0.5)),
         });
     }
 

@@ -53,6 +53,8 @@ fn bays(half_width: f32, bay_width: f32) -> impl Iterator<Item = f32> {
 fn roof(builder: &mut MeshBuilder, half: Vec2, eaves: f32) {
     let half = half + 0.2;
     let run = half.min_element();
+    // Hairline gaps between the ribs then show tile and not whitewash.
+    block(builder.colour(CLAY_TILE * 0.8), half - 0.18, eaves, eaves + 0.08);
     each_wall(builder, half, |builder, _, half| {
         let ribs = (half.y * 6.0).round() as u32 * 2;
         let edge = |rib: u32| {

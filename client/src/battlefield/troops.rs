@@ -118,7 +118,7 @@ impl Troops {
                 let heading = Vec2::from_angle(figure.quirk() * 2.0 - 1.0).rotate(figure.heading);
                 let (playback, living) =
                     (Playback { clip: Action::Die as usize, progress: 0.0 }, self.placement(figure));
-                let body = Placement { heading, playback, tint: living.tint * 0.6, flash: 0.0, fading: None, ..living };
+                let body = Placement { heading, playback, fading: None, ..living };
                 effects.dust(figure.position);
                 self.fallen.push_back((figure.unit.kind, body));
                 if self.fallen.len() > MAX_FALLEN {
@@ -143,6 +143,8 @@ impl Troops {
         }
         for (_, body) in self.fallen.iter_mut().rev().take_while(|(_, body)| body.playback.progress < 1.0) {
             body.playback.progress += seconds / Action::Die.seconds();
+            // The fallen lose their colours, so that they are never taken for the living.
+            body.wash = -0.6 * body.playback.progress.min(1.0);
         }
     }
 
@@ -152,7 +154,7 @@ impl Troops {
             heading: figure.heading,
             scale: self.looks[usize::from(figure.unit.kind.0)].scale,
             tint: palette::of_seat(figure.unit.seat),
-            flash: (1.0 - figure.since_hurt / HURT_FLASH_SECONDS).max(0.0) * 0.45,
+            wash: (1.0 - figure.since_hurt / HURT_FLASH_SECONDS).max(0.0) * 0.45,
             playback: figure.playback(),
             fading: figure.fading(),
         }

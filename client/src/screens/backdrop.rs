@@ -64,7 +64,7 @@ impl Backdrop {
     pub fn frame(&mut self, frame: &Frame, field: &mut Battlefield) {
         self.seconds += frame.elapsed;
         let focus = field.land.surface(place_of(field.land.map().towns[0].plaza)) + Vec3::new(-6.5, 1.0, -3.0);
-        let camera = Camera { focus, distance: 30.0, yaw: -0.3 + 0.2 * (self.seconds * 0.1).sin(), pitch: 0.5 };
+        let camera = Camera { focus, distance: 30.0, yaw: -0.3 + 0.12 * (self.seconds * 0.1).sin(), pitch: 0.54 };
         field.animate(frame.elapsed);
         field.draw(camera.lens(frame.screen), frame.detail, |_, _, _| {});
     }

@@ -104,7 +104,7 @@ pub fn was_entered(ui: &Ui, edit: &Response) -> bool {
 /// A caption with its controls beside it.
 pub fn field<R>(ui: &mut Ui, caption: String, add: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal(|ui| {
-        let (rect, _) = ui.allocate_exact_size(vec2(160.0, 30.0), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(vec2(170.0, 30.0), Sense::hover());
         ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, caption, theme::bold(18.0), INK);
         ui.spacing_mut().item_spacing.x = 5.0;
         add(ui)

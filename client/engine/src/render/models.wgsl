@@ -8,7 +8,7 @@ struct Instance {
     // The heading, the blend between the two frames, and the sway.
     @location(2) motion: vec4f,
     @location(3) frames: vec2u,
-    // a: flash.
+    // a: the wash, with none at one half.
     @location(4) tint: vec4f,
 }
 
@@ -38,7 +38,9 @@ fn model_vertex(@builtin(vertex_index) index: u32, @location(0) paint: vec4f, in
     local += vec3f(1.0, 0.0, 0.6) * gust * instance.motion.w * local.y;
     let position = instance.position.xyz + local;
     let colour = paint.rgb * mix(vec3f(1.0), instance.tint.rgb, paint.a) * light_on(turned(pose[1], instance.motion.xy));
-    let seen = through_air(mix(colour, vec3f(1.0), instance.tint.a), air_at(position));
+    let wash = instance.tint.a * 2.0 - 1.0;
+    let washed = mix(colour, vec3f(select(0.12 + dot(colour, LUMA) * 0.45, 1.0, wash > 0.0)), abs(wash));
+    let seen = through_air(washed, air_at(position));
     return Lit(globals.world_to_clip * vec4f(position, 1.0), seen);
 }
 

@@ -106,7 +106,7 @@ impl Tailor<'_> {
         let (neck, near) = (Vec3::Y * 0.93, self.detail == Detail::Near);
         for (x, z) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
             let [point, chest, shoulder, elbow] =
-                [vec3(0.24, hem, 0.0), vec3(0.17, 0.8, 0.0), vec3(0.0, 0.86, 0.22), vec3(0.0, hem + 0.24, 0.36)]
+                [vec3(0.3, hem, 0.0), vec3(0.22, 0.8, 0.0), vec3(0.0, 0.86, 0.27), vec3(0.0, hem + 0.2, 0.37)]
                     .map(|corner| corner * vec3(x, 1.0, z));
             let mut cloth = |colour, mut corners: Vec<Vec3>| {
                 if x * z < 0.0 {
