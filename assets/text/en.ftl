@@ -11,6 +11,7 @@ menu-army-size = Army size
 menu-army-size-hint = Counted in rebels. The Crown fields fewer soldiers, better armed.
 menu-default-name = Player
 menu-army-usual = Usual
+menu-army-type = Click to type another size.
 side-comuneros = Comuneros
 side-spanish = The Crown
 side-comuneros-about = Many townspeople with slings and machetes, and the grito to lift them.

@@ -11,6 +11,7 @@ menu-army-size = Tamaño del ejército
 menu-army-size-hint = Se cuenta en rebeldes. La Corona lleva menos soldados, mejor armados.
 menu-default-name = Jugador
 menu-army-usual = Habitual
+menu-army-type = Haz clic para escribir otro tamaño.
 side-comuneros = Comuneros
 side-spanish = La Corona
 side-comuneros-about = Mucha gente del común, con hondas y machetes, y el grito que la enardece.

@@ -138,7 +138,14 @@ impl App {
         {
             let is_setting_out = session.room.is_none() && (self.is_launching || session.is_skirmish());
             match news {
-                News::Started(setup) => self.stage.start_match(setup, context),
+                // After a reconnection the match simply goes on.
+                News::Started(_) if self.stage.playing().is_some() => {}
+                News::Started(setup) => {
+                    if setup.seat.is_some() {
+                        self.notices.add(self.text.get("skirmish-goal"));
+                    }
+                    self.stage.start_match(setup, context);
+                }
                 News::View(view) => self.stage.receive(view),
                 News::Refused(refusal) if is_setting_out => self.fail(self.text.refusal(&refusal)),
                 News::Refused(refusal) => self.notices.add(self.text.refusal(&refusal)),

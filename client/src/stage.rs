@@ -23,13 +23,9 @@ impl Stage {
         self.field.get_or_insert_with(|| Battlefield::new(Arc::new(scenario.clone())))
     }
 
-    /// After a reconnection the match that is being played simply goes on.
     pub fn start_match(&mut self, setup: Arc<Setup>, context: &egui::Context) {
-        if self.play.is_none() {
-            let field = self.field_for(&setup.scenario);
-            self.play = Some(Play::new(setup, field, context));
-            self.backdrop = None;
-        }
+        let field = self.field_for(&setup.scenario);
+        (self.play, self.backdrop) = (Some(Play::new(setup, field, context)), None);
     }
 
     pub fn end_match(&mut self) {

@@ -33,6 +33,7 @@ pub struct Figure {
     action: Action,
     progress: f32,
     fading: Option<(Playback, f32)>,
+    is_victor: bool,
 }
 
 impl Figure {
@@ -49,6 +50,7 @@ impl Figure {
             action: Action::Idle,
             progress: 0.0,
             fading: None,
+            is_victor: false,
         };
         figure.progress = figure.quirk();
         figure
@@ -82,6 +84,11 @@ impl Figure {
         (self.action, self.progress) = (action, if action.repeats() { self.quirk() } else { 0.0 });
     }
 
+    /// No view will follow, so it must not go on with what it was doing.
+    pub fn stand_down(&mut self, has_won: bool) {
+        (self.unit.velocity, self.unit.activity, self.is_victor) = (Offset::ZERO, Activity::Watching, has_won);
+    }
+
     pub fn animate(&mut self, seconds: f32) {
         self.since_hurt += seconds;
         let turn = self.heading.angle_to(heading_of(self.unit.facing));
@@ -89,12 +96,13 @@ impl Figure {
         self.heading = Vec2::from_angle(turn.clamp(-most, most)).rotate(self.heading).normalize();
 
         let wanted = match self.unit.activity {
+            _ if self.is_victor => Action::Cheer,
             _ if self.unit.velocity != Offset::ZERO => Action::Walk,
             Activity::Attacking | Activity::Holding => Action::Ready,
             Activity::Watching | Activity::Walking => Action::Idle,
         };
         let is_busy = !self.action.repeats() && self.progress < 1.0;
-        if wanted != self.action && !is_busy {
+        if !is_busy && (wanted != self.action || !wanted.repeats()) {
             self.start(wanted);
         }
         let pace = match self.action {

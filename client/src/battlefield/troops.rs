@@ -87,6 +87,9 @@ impl Troops {
                 figure.start(Action::Cheer);
             }
             figure.follow(unit, view.tick);
+            if let Some(outcome) = view.outcome {
+                figure.stand_down(outcome.winner == Some(unit.seat.side));
+            }
             self.figures.push(figure);
         }
         gone.extend(before);

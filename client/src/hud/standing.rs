@@ -10,6 +10,9 @@ use crate::ui::emblems::paint_shield;
 use crate::ui::theme::{self, FADED_INK, INK};
 use crate::ui::widgets::{area, aside, choice, gauge, sheet};
 
+/// More would hide the field. The minimap shows who holds the rest.
+const MAX_TOWN_ROWS: usize = 3;
+
 pub fn show(context: &egui::Context, table: &mut Table, view: &View) {
     area("standing", Align2::CENTER_TOP, [0.0, INSET]).show(context, |ui| sheet(ui, 9, |ui| resolve(ui, table, view)));
     area("corner", Align2::LEFT_TOP, [INSET, INSET]).show(context, |ui| {
@@ -22,7 +25,7 @@ pub fn show(context: &egui::Context, table: &mut Table, view: &View) {
 
 fn resolve(ui: &mut Ui, table: &Table, view: &View) {
     let (text, scenario) = (table.text, &table.field.land.scenario);
-    let height = 36.0 + 18.0 * view.towns.len() as f32;
+    let height = 36.0 + 18.0 * view.towns.len().min(MAX_TOWN_ROWS) as f32;
     let (response, painter) = ui.allocate_painter(vec2(460.0, height), Sense::hover());
     let rect = response.on_hover_text(text.get("hud-resolve")).rect;
     painter.text(rect.center_top() + vec2(0.0, 17.0), Align2::CENTER_CENTER, clock(view.tick), theme::bold(24.0), INK);
@@ -36,7 +39,7 @@ fn resolve(ui: &mut Ui, table: &Table, view: &View) {
         let share = view.resolve[side] as f32 / scenario.rules.battle.resolve as f32;
         gauge(&painter, Rect::from_two_pos(at(46.0, 21.0), at(190.0, 32.0)), share, colour);
     }
-    for (row, (town, state)) in scenario.map.towns.iter().zip(&view.towns).enumerate() {
+    for (row, (town, state)) in scenario.map.towns.iter().zip(&view.towns).take(MAX_TOWN_ROWS).enumerate() {
         let (key, side, percent) = match (state.capture, state.owner) {
             (Some((side, percent)), _) => ("hud-town-taking", Some(side), percent),
             (None, Some(side)) => ("hud-town-held", Some(side), 0),

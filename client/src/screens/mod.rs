@@ -8,12 +8,13 @@ pub mod skirmish;
 pub mod title;
 
 use independencia_engine::egui::{self, Ui};
+use independencia_world::BattleRules;
 
 use crate::text::Text;
 use crate::ui::widgets::{aside, choice, field, page, plain_button};
 
-/// Offered beside the size that the rules give.
-const ARMY_SIZES: [u32; 5] = [40, 500, 2000, 5000, 10_000];
+/// Offered beside the size that the rules give. They all fit on the built-in map; any other can be typed.
+const ARMY_SIZES: [u32; 4] = [40, 300, 1000, 3000];
 
 /// How a player leaves a form.
 pub enum Answer<T> {
@@ -26,6 +27,11 @@ fn choose_army_size(ui: &mut Ui, text: &Text, size: &mut Option<u32>) {
         choice(ui, size, None, text.get("menu-army-usual"));
         for offered in ARMY_SIZES {
             choice(ui, size, Some(offered), offered.to_string());
+        }
+        if let Some(size) = size {
+            ui.add_space(12.0);
+            ui.add(egui::DragValue::new(size).range(BattleRules::ARMY_SIZES).speed(10).update_while_editing(false))
+                .on_hover_text(text.get("menu-army-type"));
         }
     });
     field(ui, String::new(), |ui| ui.label(aside(text.get("menu-army-size-hint"))));

@@ -28,17 +28,18 @@ impl Notices {
     }
 
     /// `standing` is shown first, for as long as it is given.
-    pub fn show(&mut self, context: &egui::Context, top: f32, standing: Option<String>) {
+    pub fn show(&mut self, context: &egui::Context, mut top: f32, standing: Option<String>) {
         self.shown.retain(|&(_, until)| Instant::now() < until);
-        for (row, words) in standing.iter().chain(self.shown.iter().map(|(words, _)| words)).enumerate() {
-            let place = area(words, Align2::CENTER_TOP, [0.0, top + row as f32 * 42.0]);
-            place.order(egui::Order::Tooltip).interactable(false).show(context, |ui| {
+        for words in standing.iter().chain(self.shown.iter().map(|(words, _)| words)) {
+            let place = area(words, Align2::CENTER_TOP, [0.0, top]);
+            let shown = place.order(egui::Order::Tooltip).interactable(false).show(context, |ui| {
                 let frame = egui::Frame::new().fill(SMOKE).stroke(Stroke::new(1.0, GILT));
                 frame.inner_margin(Margin::symmetric(16, 6)).show(ui, |ui| {
                     ui.set_max_width(1000.0);
                     ui.label(RichText::new(words).size(20.0).color(PALE));
                 });
             });
+            top += shown.response.rect.height() + 4.0;
         }
     }
 }

@@ -122,7 +122,7 @@ pub fn split_row(ui: &mut Ui, height: f32, left: impl FnOnce(&mut Ui), right: im
     });
 }
 
-/// The foot of a page: the way back, and the way on. Says which of the two was clicked.
+/// The foot of a page: the way back, which Escape also takes, and the way on. Says which of the two was taken.
 pub fn back_or_on(ui: &mut Ui, back: String, on: String) -> (bool, bool) {
     let (mut went_back, mut went_on) = (false, false);
     flourish(ui);
@@ -132,7 +132,7 @@ pub fn back_or_on(ui: &mut Ui, back: String, on: String) -> (bool, bool) {
         |ui| went_back = ui.add(plain_button(back)).clicked(),
         |ui| went_on = ui.add(wax_button(on)).clicked(),
     );
-    (went_back, went_on)
+    (went_back || ui.input(|input| input.key_pressed(egui::Key::Escape)), went_on)
 }
 
 pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32) {

@@ -149,7 +149,10 @@ impl Tailor<'_> {
     }
 
     pub fn cuirass(&mut self, metal: Vec3) -> &mut Self {
-        self.wrap(Some(metal), &[(0.17, 0.48), (0.21, 0.72), (0.07, 0.87)])
+        match self.detail {
+            Detail::Far => self.wrap(Some(metal), &[(0.24, 0.55), (0.22, 0.8)]),
+            _ => self.wrap(Some(metal), &[(0.17, 0.48), (0.2, 0.75), (0.07, 0.88)]),
+        }
     }
 
     pub fn cape(&mut self) -> &mut Self {

@@ -87,11 +87,12 @@ fn rifle(tailor: &mut Tailor) {
 }
 
 fn espada(tailor: &mut Tailor) {
-    tailor.body(None, LINEN, BLACK).coat_tails(None).tricorne(rgb(0x27408e), GOLD).blade(0.56, 0.028).shield();
+    tailor.body(None, LINEN, BLACK).coat_tails(None).cuirass(STEEL);
+    tailor.tricorne(rgb(0x5f8fe8), GOLD).blade(0.56, 0.028).shield();
 }
 
 fn barrera(tailor: &mut Tailor) {
-    tailor.body(None, LINEN, BLACK).coat_tails(None).cuirass(STEEL).cape();
+    tailor.body(None, LINEN, BLACK).coat_tails(None).cuirass(GOLD).cape();
     tailor.tricorne(BLACK, GOLD).plume(LINEN).blade(0.9, 0.05).banner(Side::Spanish);
 }
 
