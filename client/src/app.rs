@@ -255,9 +255,9 @@ impl Game for App {
                 self.stage.show_backdrop(frame);
             }
         }
-        let is_reconnecting = self.session.as_ref().is_some_and(|session| session.is_reconnecting);
+        let trouble = self.session.as_ref().and_then(|session| session.trouble(frame.now));
         let top = if self.stage.playing().is_some() { 92.0 } else { 12.0 };
-        self.notices.show(context, top, is_reconnecting.then(|| self.text.get("connect-reconnecting")));
+        self.notices.show(context, top, trouble.map(|key| self.text.get(key)));
     }
 
     fn scene(&self) -> Option<&Scene> {

@@ -16,6 +16,8 @@ const LIST_EVERY: Duration = Duration::from_secs(2);
 /// Scripts start their players together, so one may come before the match that another opens.
 const MATCH_PATIENCE: Duration = Duration::from_secs(5);
 const JOIN_PAUSE: Duration = Duration::from_millis(500);
+/// A lost connection takes many seconds to be sure of, and a frozen field needs explaining sooner.
+const SILENCE: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Debug)]
 pub struct Skirmish {
@@ -43,7 +45,7 @@ pub struct Session {
     /// The side to ask for when joining from the list.
     pub preferred_side: Option<Side>,
     pub has_connected: bool,
-    pub is_reconnecting: bool,
+    is_reconnecting: bool,
     pub maps: Vec<String>,
     pub matches: Vec<MatchSummary>,
     pub room: Option<RoomState>,
@@ -52,6 +54,8 @@ pub struct Session {
     pub ticks_left: Option<Tick>,
     joining: Option<Joining>,
     listed: Option<Instant>,
+    /// When the last view came, while more are to come.
+    last_view: Option<Instant>,
 }
 
 /// A request to join from the command line, until it is answered.
@@ -96,6 +100,7 @@ impl Session {
             ticks_left: None,
             joining: None,
             listed: None,
+            last_view: None,
         }
     }
 
@@ -132,6 +137,12 @@ impl Session {
         self.link.request(request);
     }
 
+    /// The key of the message that says what is wrong with the connection, if anything is.
+    pub fn trouble(&self, now: Instant) -> Option<&'static str> {
+        let is_silent = self.room.is_some() && self.last_view.is_some_and(|last| now - last > SILENCE);
+        self.is_reconnecting.then_some("connect-reconnecting").or(is_silent.then_some("connect-silent"))
+    }
+
     pub fn keep_list_fresh(&mut self, now: Instant) {
         if !self.is_reconnecting && self.listed.is_none_or(|listed| now - listed >= LIST_EVERY) {
             self.listed = Some(now);
@@ -158,12 +169,16 @@ impl Session {
                     {
                         self.link.request(Request::SetReady(true));
                     }
+                    self.last_view.take_if(|_| self.room.is_none());
                     self.room = Some(room);
                 }
                 Event::Chat(line) => self.chat.hear(line),
                 Event::Waiting { ticks_left } => self.ticks_left = Some(ticks_left),
                 Event::Started(setup) => return Some(News::Started(setup)),
-                Event::View { view, .. } => return Some(News::View(view)),
+                Event::View { view, arrived } => {
+                    self.last_view = view.outcome.is_none().then_some(arrived);
+                    return Some(News::View(view));
+                }
                 Event::Refused(refusal) => {
                     let may_appear = |joining: &Joining| refusal == Refusal::NoSuchMatch && now < joining.give_up;
                     let Some(joining) = self.joining.take().filter(may_appear) else {
