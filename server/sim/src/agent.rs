@@ -1,13 +1,16 @@
-//! Each unit's state machine. A unit thinks five times a second, or at once when something gets in its way.
-//! In between it goes on as it was.
+//! Each unit's state machine. A unit thinks five times a second, or at once when something gets in its way, and in
+//! between it goes on as it was. One with nothing to decide naps for longer.
 
 use independencia_world::{Activity, Distance, Offset, Pos, TILE, Tick};
 
 use crate::Sim;
+use crate::combat::is_on_guard;
 use crate::movement::{Course, Gait, Progress};
-use crate::units::{Job, March, Purpose, Slot, UnitId};
+use crate::units::{Job, March, Nap, Purpose, Slot, UnitId};
 
 pub const THINK_TICKS: Tick = 4;
+const IDLE_NAP_TICKS: Tick = 256;
+const FIGHTING_NAP_TICKS: Tick = 20;
 /// How near a guard keeps to its ward.
 const ESCORT_DISTANCE: Distance = Distance(5 * TILE / 2);
 
@@ -19,12 +22,29 @@ impl Sim {
         for turn in 0..count {
             let slot = self.state.units.living[if is_reversed { count - 1 - turn } else { turn }];
             let body = &self.state.units.bodies[slot];
-            let velocity = body.velocity;
-            if self.state.tick >= body.thinks_at || (velocity != Offset::ZERO && self.try_step(slot, velocity).is_err())
+            let (velocity, ticks_left) = (body.velocity, body.thinks_at.saturating_sub(self.state.tick));
+            if ticks_left.is_multiple_of(THINK_TICKS) && (ticks_left == 0 || self.wakes(slot))
+                || velocity != Offset::ZERO && self.try_step(slot, velocity).is_err()
             {
                 self.think(slot);
             }
         }
+    }
+
+    #[inline]
+    fn wakes(&self, slot: Slot) -> bool {
+        let body = &self.state.units.bodies[slot];
+        body.nap.until_enemy_is_near && self.targets[body.seat.side].are_any_near(body.pos)
+            || body.nap.until_way_opens && self.has_way_opened(slot)
+    }
+
+    /// Puts off the unit's next thought, unless something comes up.
+    pub(crate) fn nap(&mut self, slot: Slot, ticks: Tick, until_way_opens: bool) {
+        let (body, mind) = (&mut self.state.units.bodies[slot], &self.state.units.minds[slot]);
+        let ticks = if mind.target.is_some() { ticks.min(FIGHTING_NAP_TICKS) } else { ticks };
+        // Whole rounds keep it out of step with the others.
+        body.thinks_at += ticks.saturating_sub(THINK_TICKS) / THINK_TICKS * THINK_TICKS;
+        body.nap = Nap { until_enemy_is_near: mind.target.is_none() && is_on_guard(mind.job), until_way_opens };
     }
 
     pub(crate) fn begin_job(&mut self, slot: Slot, job: Job) {
@@ -35,26 +55,35 @@ impl Sim {
             mind.group = march.group;
         }
         self.state.units.bodies[slot].thinks_at = 0;
+        self.take_stance(slot);
     }
 
+    #[inline(never)]
     fn think(&mut self, slot: Slot) {
         let (tick, key) = (self.state.tick, self.state.units.minds[slot].key);
         let body = &mut self.state.units.bodies[slot];
         // Units that were roused together fall out of step again, to spread their work over the ticks.
         body.thinks_at = tick + if body.thinks_at == 0 { 1 + key % THINK_TICKS } else { THINK_TICKS };
-        body.velocity = Offset::ZERO;
+        (body.velocity, body.nap) = (Offset::ZERO, Nap::default());
         self.choose_target(slot);
-        if self.give_way(slot) || self.fight(slot) {
-            return;
+        if !self.give_way(slot) && !self.fight(slot) {
+            self.do_job(slot);
         }
+        self.take_stance(slot);
+    }
+
+    fn do_job(&mut self, slot: Slot) {
         match self.state.units.minds[slot].job {
-            Job::Watch => self.stand(slot, Activity::Watching),
-            Job::Hold => self.stand(slot, Activity::Holding),
+            job @ (Job::Watch | Job::Hold) => {
+                self.stand(slot, if job == Job::Hold { Activity::Holding } else { Activity::Watching });
+                self.nap(slot, IDLE_NAP_TICKS, false);
+            }
             Job::March(march) => {
                 if self.march(slot, march) == Progress::Arrived {
                     self.finish_job(slot);
                 }
             }
+            Job::SetOut { towards, .. } => self.set_out(slot, towards),
             Job::Attack { last_seen, .. } => self.lose_quarry(slot, last_seen),
             Job::Guard { ward, settled_by } => self.guard(slot, ward, settled_by),
         }

@@ -4,8 +4,8 @@ use independencia_world::{Activity, Angle, Distance, Kind, Offset, PerSide, Pos,
 
 use crate::agent::THINK_TICKS;
 use crate::land::{flood, walking_grid};
-use crate::movement::{Block, Rank};
-use crate::units::{Body, Mind};
+use crate::movement::{Block, Rank, Stance};
+use crate::units::{Body, Mind, Nap};
 use crate::{Sim, chance};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,7 +86,7 @@ impl Sim {
             let around = std::iter::once_with(|| flood(&grid, at.tile()).map(|tile| tile.centre())).flatten();
             let mut spots = std::iter::once(at).chain(around).filter(|&pos| grid.fits(pos));
             for placement in same_spot {
-                let at = spots.find(|&pos| self.crowd.blocker(pos).is_none()).ok_or(DoesNotFit(placement.seat.side))?;
+                let at = spots.find(|&pos| self.crowd.has_room(pos, None)).ok_or(DoesNotFit(placement.seat.side))?;
                 self.spawn(Placement { at, ..*placement });
             }
         }
@@ -100,8 +100,11 @@ impl Sim {
             pos,
             velocity: Offset::ZERO,
             thinks_at: self.state.tick + 1 + key % THINK_TICKS,
+            nap: Nap::default(),
             hp: rules.unit(kind).hp,
             facing,
+            wish: facing,
+            stance: Stance::Resting,
             kind,
             seat,
             activity: Activity::Watching,

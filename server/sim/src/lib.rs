@@ -74,12 +74,14 @@ impl Sim {
             self.state.trails[side].start_tick(self.state.tick);
             self.targets[side].rebuild(&self.state.rosters[side], &self.state.units);
         }
+        // The sides take turns at the heaviest work, which delays a sighting by one tick at most.
+        let turn = Side::ALL[self.state.tick as usize % 2];
         self.forget_old_files();
+        self.muster(turn);
         let answers = orders.iter().map(|(seat, order)| self.obey(*seat, order)).collect();
         self.run_agents();
         self.land_blows();
-        // The sides take turns, which halves the cost of fog and delays a sighting by one tick at most.
-        self.lift_fog(Side::ALL[self.state.tick as usize % 2]);
+        self.lift_fog(turn);
         self.update_rosters();
         self.judge_battle();
         answers

@@ -1,11 +1,8 @@
 //! Checks orders, and turns them into units' jobs.
 
-use independencia_world::{
-    Destination, Distance, Handle, MAX_QUEUED_TASKS, Order, OrderRefusal, Pos, Seat, Side, Task,
-};
+use independencia_world::{Destination, Handle, MAX_QUEUED_TASKS, Order, OrderRefusal, Seat, Side, Task};
 
 use crate::Sim;
-use crate::movement::{Lane, Recruit};
 use crate::units::{Job, March, Purpose, Slot};
 
 impl Sim {
@@ -85,42 +82,15 @@ impl Sim {
         let side = self.state.units.bodies[slots[0]].seat.side;
         self.state.orders_given[side] += 1;
         let group = self.state.orders_given[side];
-        let members = slots.iter().map(|&slot| (slot, self.sets_out_from(slot, queue))).collect();
-        for Recruit { slot, march, from, company_from } in
-            self.form_up(members, to, March::alone(purpose, group, to.centre()))
-        {
-            self.give_job(slot, Job::March(march), queue);
-            if purpose == Purpose::Patrol {
-                let lane = Lane { share: u8::MAX - march.lane.share, ..march.lane };
-                let back = March {
-                    goal: company_from,
-                    place: from,
-                    lane,
-                    file: None,
-                    facing: None,
-                    lag: Distance(0),
-                    ..march
-                };
-                self.give_job(slot, Job::March(back), true);
-            }
-        }
+        self.send(slots, to, March::alone(purpose, group, to.centre()), queue);
         Ok(())
     }
 
-    /// Where the unit will be when it takes up a new job.
-    fn sets_out_from(&self, slot: Slot, queue: bool) -> Pos {
-        let (body, mind) = (&self.state.units.bodies[slot], &self.state.units.minds[slot]);
-        match queue.then(|| mind.queue.back().unwrap_or(&mind.job)) {
-            Some(Job::March(march)) => march.place,
-            _ => body.pos,
-        }
-    }
-
-    fn give_job(&mut self, slot: Slot, job: Job, queue: bool) {
+    pub(crate) fn give_job(&mut self, slot: Slot, job: Job, queue: bool) {
         let mind = &mut self.state.units.minds[slot];
         let has_an_end = match mind.job {
             Job::March(march) => march.purpose != Purpose::Return,
-            Job::Attack { .. } => true,
+            Job::Attack { .. } | Job::SetOut { .. } => true,
             Job::Watch | Job::Hold | Job::Guard { .. } => false,
         };
         if queue && has_an_end {

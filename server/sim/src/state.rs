@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::Town;
 use crate::combat::Blow;
-use crate::movement::{Files, Trails};
+use crate::movement::{Files, Musters, Trails};
 use crate::sight::Roster;
 use crate::units::{Slot, UnitId, Units};
 
@@ -19,6 +19,7 @@ pub struct State {
     pub leaders: PerSide<Option<UnitId>>,
     pub orders_given: PerSide<u32>,
     pub trails: PerSide<Trails>,
+    pub musters: PerSide<Musters>,
     pub files: PerSide<Files>,
     /// Blows and missiles, by the tick on which they land.
     pub blows: BTreeMap<Tick, Vec<Blow>>,
@@ -50,6 +51,7 @@ impl State {
             leaders: PerSide::default(),
             orders_given: PerSide::default(),
             trails: PerSide::default(),
+            musters: PerSide::default(),
             files: PerSide::default(),
             blows: BTreeMap::new(),
             fog: PerSide::from_fn(|_| Fog::new(map.width(), map.height())),

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
-use independencia_world::{Activity, Angle, Distance, Handle, Kind, Offset, Pos, Seat, Tick};
+use independencia_world::{Activity, Angle, Distance, Handle, Kind, Offset, Pos, Seat, TILE, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::movement::{Course, File, Gait, Lane};
+use crate::movement::{Course, File, Gait, Lane, Stance};
 
 /// A place in the arrays. It may pass to a new unit from the tick after a death.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,12 +25,24 @@ pub struct Body {
     /// It takes this step every tick until it next thinks.
     pub velocity: Offset,
     pub thinks_at: Tick,
+    pub nap: Nap,
     pub hp: u16,
     pub facing: Angle,
+    /// The way that it wants to go.
+    pub wish: Angle,
+    /// Towards its friends.
+    pub stance: Stance,
     pub kind: Kind,
     pub seat: Seat,
     pub activity: Activity,
     pub inspired_until: Tick,
+}
+
+/// What makes a unit think before its time. It looks for these five times a second, which costs far less than thinking.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Nap {
+    pub until_enemy_is_near: bool,
+    pub until_way_opens: bool,
 }
 
 /// What each audience calls a unit.
@@ -76,6 +88,11 @@ pub enum Job {
     Watch,
     Hold,
     March(March),
+    /// Waits, walking, for its place in a very large army.
+    SetOut {
+        group: u32,
+        towards: Angle,
+    },
     Attack {
         target: UnitId,
         last_seen: Pos,
@@ -138,6 +155,11 @@ pub struct Units {
 }
 
 impl March {
+    /// Whether it neither dawdles nor hurries.
+    pub fn is_in_step(&self) -> bool {
+        self.pace.is_none() || self.lag.0.abs() <= TILE / 2
+    }
+
     /// A walk that one unit takes by itself.
     pub fn alone(purpose: Purpose, group: u32, place: Pos) -> Self {
         Self {

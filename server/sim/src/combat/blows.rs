@@ -27,7 +27,6 @@ impl Sim {
         let mind = &mut units.minds[attacker];
         mind.gait = Gait::default();
         if tick < mind.weapon_ready_at {
-            units.bodies[attacker].thinks_at = units.bodies[attacker].thinks_at.min(mind.weapon_ready_at);
             return;
         }
         mind.weapon_ready_at = tick + weapon.cooldown_ticks;
@@ -37,8 +36,7 @@ impl Sim {
             Reach::Shot { flight_ticks } => (weapon.attack, flight_ticks, Happening::Shot { attacker, target }),
             Reach::TooClose | Reach::TooFar => return,
         };
-        let body = &mut units.bodies[attacker];
-        body.thinks_at = body.thinks_at.min(tick + weapon.cooldown_ticks);
+        let body = &units.bodies[attacker];
         let bonus = if tick < body.inspired_until { units.minds[attacker].attack_bonus_percent } else { 0 };
         // In hundredths of a point, so that weak blows vary too.
         let attack = u64::from(attack) * u64::from(100 + bonus);
@@ -88,6 +86,7 @@ impl Sim {
         });
         for slot in helpers {
             self.engage(slot, attacker, false);
+            self.state.units.bodies[slot].thinks_at = 0;
         }
     }
 

@@ -10,8 +10,9 @@ use crate::units::{Job, March, Purpose, Slot, UnitId};
 
 /// How long a unit that gave up a chase leaves distant enemies alone.
 const WEARY_TICKS: Tick = 3 * TICKS_PER_SECOND;
-/// A unit on its way to one enemy looks this often for a nearer one.
+/// A unit on its way to one enemy looks this often for a nearer one, and less often while it is not yet close.
 const RESCAN_TICKS: Tick = 2 * THINK_TICKS;
+const CLOSE: Distance = Distance::tiles(3);
 
 /// What a weapon can do from one place to another.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +61,9 @@ impl Sim {
                 })
             }
         };
-        mind.scans_at = tick + if found.is_some() { RESCAN_TICKS } else { THINK_TICKS - 1 };
+        let is_close = |enemy: Slot| units.bodies[enemy].pos.is_within(CLOSE, body.pos);
+        mind.scans_at =
+            tick + found.map_or(THINK_TICKS - 1, |enemy| if is_close(enemy) { RESCAN_TICKS } else { 3 * RESCAN_TICKS });
         if let Some(found) = found {
             self.engage(slot, self.state.units.id(found), was_engaged);
         }
@@ -90,6 +93,10 @@ impl Sim {
                 self.state.units.bodies[slot].facing = (enemy_pos - body.pos).angle();
                 self.stand(slot, Activity::Attacking);
                 self.attack(slot, target, &weapon, reach);
+                // Nothing can be done until the weapon is ready, but a blade must not let its enemy walk away.
+                let ready_at = self.state.units.minds[slot].weapon_ready_at;
+                let longest = if weapon.missile.is_some() { 4 * THINK_TICKS } else { 2 * THINK_TICKS };
+                self.state.units.bodies[slot].thinks_at = ready_at.min(self.state.tick + longest);
                 true
             }
             _ if self.leash(slot).is_some_and(|left| left <= Distance(0)) => false,
@@ -116,7 +123,7 @@ impl Sim {
             _ if self.state.tick < mind.weary_until => return Some(Distance(0)),
             Job::March(March { purpose: Purpose::Return, place, .. }) => place,
             Job::Guard { ward, .. } => units.slot(ward).map_or(pos, |ward| units.bodies[ward].pos),
-            Job::March(_) | Job::Watch => mind.chase_began,
+            Job::March(_) | Job::SetOut { .. } | Job::Watch => mind.chase_began,
         };
         let chase = self.scenario.rules.chase;
         Some(if anchor.is_within(chase, pos) { chase + Distance::tiles(MAX_SIGHT_TILES / 2) } else { Distance(0) })
@@ -125,7 +132,7 @@ impl Sim {
 
 /// Whether a unit with this job picks its own targets.
 pub fn is_on_guard(job: Job) -> bool {
-    !matches!(job, Job::Attack { .. } | Job::March(March { purpose: Purpose::Move, .. }))
+    !matches!(job, Job::Attack { .. } | Job::SetOut { .. } | Job::March(March { purpose: Purpose::Move, .. }))
 }
 
 #[inline]

@@ -5,4 +5,5 @@ mod engagement;
 mod targets;
 
 pub use blows::Blow;
+pub use engagement::is_on_guard;
 pub use targets::Targets;

@@ -6,8 +6,8 @@ use crate::sight::Roster;
 use crate::units::{Slot, Units};
 
 const CELL: i32 = 4 * TILE;
-/// Wider than any sight, so that whoever can see an enemy is in its district or in the next.
-const DISTRICT: i32 = (MAX_SIGHT_TILES + 1) * TILE;
+/// No unit sees or shoots farther than this many cells.
+const REACH_CELLS: i32 = (MAX_SIGHT_TILES * TILE + CELL - 1) / CELL;
 
 pub struct Targets {
     columns: i32,
@@ -17,8 +17,7 @@ pub struct Targets {
     used_cells: Vec<usize>,
     unsorted: Vec<(Pos, Slot)>,
     sorted: Vec<(Pos, Slot)>,
-    occupied: TileSet,
-    /// The districts with an enemy in or next to them.
+    /// The cells from which an enemy may be in sight.
     threatened: TileSet,
 }
 
@@ -26,7 +25,6 @@ impl Targets {
     pub fn new(map: &Map) -> Self {
         let count = |tiles: u32, size: i32| (tiles * TILE as u32).div_ceil(size as u32);
         let (columns, rows) = (count(map.width(), CELL), count(map.height(), CELL));
-        let districts = TileSet::new(count(map.width(), DISTRICT), count(map.height(), DISTRICT));
         Self {
             columns: columns as i32,
             rows: rows as i32,
@@ -34,8 +32,7 @@ impl Targets {
             used_cells: Vec::new(),
             unsorted: Vec::new(),
             sorted: Vec::new(),
-            occupied: districts.clone(),
-            threatened: districts,
+            threatened: TileSet::new(columns, rows),
         }
     }
 
@@ -45,14 +42,17 @@ impl Targets {
         }
         self.unsorted.clear();
         self.unsorted.extend(roster.enemies().iter().map(|&slot| (units.bodies[slot].pos, slot)));
-        self.occupied.clear();
+        self.threatened.clear();
         let columns = self.columns;
         let cell_of = |pos: Pos| (pos.y / CELL * columns + pos.x / CELL) as usize;
         for &(pos, _) in &self.unsorted {
             let (_, count) = &mut self.cells[cell_of(pos)];
             if *count == 0 {
                 self.used_cells.push(cell_of(pos));
-                self.occupied.insert(district_of(pos));
+                let Tile { x, y } = cell_at(pos);
+                for y in y - REACH_CELLS..=y + REACH_CELLS {
+                    self.threatened.insert_row(Tile::new(x - REACH_CELLS, y), (1 << (2 * REACH_CELLS + 1)) - 1);
+                }
             }
             *count += 1;
         }
@@ -68,17 +68,11 @@ impl Targets {
             self.sorted[*end as usize] = entry;
             *end += 1;
         }
-        self.threatened.clear();
-        for district in self.occupied.iter() {
-            for y in -1..=1 {
-                self.threatened.insert_row(Tile::new(district.x - 1, district.y + y), 0b111);
-            }
-        }
     }
 
     #[inline]
     pub fn are_any_near(&self, pos: Pos) -> bool {
-        self.threatened.contains(district_of(pos))
+        self.threatened.contains(cell_at(pos))
     }
 
     /// The nearest within `reach` that `suits`, by where they stood when the tick began.
@@ -114,6 +108,6 @@ impl Targets {
 }
 
 #[inline]
-fn district_of(pos: Pos) -> Tile {
-    Tile::new(pos.x / DISTRICT, pos.y / DISTRICT)
+fn cell_at(pos: Pos) -> Tile {
+    Tile::new(pos.x / CELL, pos.y / CELL)
 }

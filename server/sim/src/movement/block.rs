@@ -34,8 +34,8 @@ impl Block {
         ((self.forward.dot(offset) / i64::from(TILE)) as i32, (self.forward.cross(offset) / i64::from(TILE)) as i32)
     }
 
-    /// Places for `count` units; fewer only if the land has no more. Those of the block that an obstacle takes or cuts
-    /// off are made up for with the nearest free tiles.
+    /// Places for `count` units, rank after rank and from left to right; fewer only if the land has no more. Those of
+    /// the block that an obstacle takes or cuts off are made up for with the nearest free tiles.
     pub fn places(&self, grid: &Grid, count: usize) -> Vec<Pos> {
         let joined = self.joined_to_centre(grid, count.div_ceil(self.files));
         self.places_where(grid, count, |index, _| joined[index])
@@ -69,8 +69,29 @@ impl Block {
             places.extend(
                 flood(grid, self.centre.tile()).filter(|&tile| !taken.contains(tile)).map(Tile::centre).take(missing),
             );
+            return self.in_ranks(&places, |&place| (0, place));
         }
         places
+    }
+
+    /// Sorted by class, then from the front to the rear, and within each rank from left to right. Matching units to places in this
+    /// order keeps their paths from crossing.
+    pub fn in_ranks<T: Copy>(&self, items: &[T], describe: impl Fn(&T) -> (u8, Pos)) -> Vec<T> {
+        // Sort keys, with the item's index in the low half.
+        let key = |value: i32, index: usize| u64::from((value + (1 << 23)).cast_unsigned()) << 32 | index as u64;
+        let index_of = |key: u64| key as u32 as usize;
+        let by_depth = |(index, item)| {
+            let (class, pos) = describe(item);
+            u64::from(class) << 60 | key(-self.locate(pos).0, index)
+        };
+        let mut keys: Vec<_> = items.iter().enumerate().map(by_depth).collect();
+        keys.sort_unstable();
+        for rank in keys.chunks_mut(self.files) {
+            rank.iter_mut()
+                .for_each(|old| *old = key(self.locate(describe(&items[index_of(*old)]).1).1, index_of(*old)));
+            rank.sort_unstable();
+        }
+        keys.into_iter().map(|key| items[index_of(key)]).collect()
     }
 
     #[inline]
@@ -82,6 +103,15 @@ impl Block {
 
     /// For each place of the full block, whether one can walk to it from the centre without leaving the block.
     fn joined_to_centre(&self, grid: &Grid, ranks: usize) -> Vec<bool> {
+        let is_clear = |from: (usize, usize), to: (usize, usize)| {
+            grid.is_clear(self.place(from.0, from.1, ranks), self.place(to.0, to.1, ranks))
+        };
+        let (last_rank, last_file) = (ranks.saturating_sub(1), self.files - 1);
+        if is_clear((0, last_file / 2), (last_rank, last_file / 2))
+            && (0..ranks).all(|rank| is_clear((rank, 0), (rank, last_file)))
+        {
+            return vec![true; ranks * self.files];
+        }
         let mut joined = vec![false; ranks * self.files];
         let mut frontier = Vec::new();
         let mut visit = |from: Pos, rank: usize, file: usize, frontier: &mut Vec<_>| {

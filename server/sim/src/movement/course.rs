@@ -176,13 +176,9 @@ impl Sim {
 
 /// The group's pace; but one who is ahead of its rank dawdles, and one who is behind hurries.
 fn marching_speed(march: &mut March, own: Distance) -> Distance {
-    let Some(pace) = march.pace else { return own };
-    let speed = match march.lag.0 {
-        lag if lag > TILE / 2 => own,
-        lag if lag < -TILE / 2 => Distance(pace.0 * 5 / 8),
-        _ => return pace,
-    };
-    let gained = (speed.0 - pace.0).abs() * THINK_TICKS as i32;
+    let Some(pace) = march.pace.filter(|_| !march.is_in_step()) else { return march.pace.unwrap_or(own) };
+    let speed = if march.lag.0 > 0 { own } else { Distance(pace.0 * 5 / 8) };
+    let gained = (speed.0 - pace.0).abs().max(pace.0 / 8) * THINK_TICKS as i32;
     march.lag = Distance(march.lag.0.signum() * (march.lag.0.abs().min(MAX_LAG.0) - gained));
     speed
 }

@@ -1,6 +1,8 @@
 //! Who stands where. No two units ever come closer than [`SPACING`].
 
 use independencia_world::{Distance, Map, Pos, TILE};
+use wide::bytemuck::cast;
+use wide::{i16x8, i32x4};
 
 use crate::units::Slot;
 
@@ -41,28 +43,51 @@ impl Crowd {
     }
 
     /// The nearest of those who leave no room for a unit at `pos`, which must be on the map.
+    /// A unit that is asking from `own`, a step away, does not count itself.
     #[inline]
-    pub fn blocker(&self, pos: Pos) -> Option<Slot> {
-        let corner = Pos::new((pos.x - SPACING.0) & !(CELL - 1), (pos.y - SPACING.0) & !(CELL - 1));
+    pub fn blocker(&self, pos: Pos, own: Option<Pos>) -> Option<Slot> {
+        let (squares, mut touching) = self.survey(pos, own)?;
+        let mut nearest = (i32::MAX, 0);
+        while touching != 0 {
+            let n = touching.trailing_zeros() as usize % 16;
+            nearest = nearest.min((squares[n], n));
+            touching &= touching - 1;
+        }
+        let corner = window_corner(pos);
+        Some(Slot(self.slots[self.cell(corner.x, corner.y) + nearest.1 / 4 * self.columns + nearest.1 % 4]))
+    }
+
+    #[inline]
+    pub fn has_room(&self, pos: Pos, own: Option<Pos>) -> bool {
+        self.survey(pos, own).is_none()
+    }
+
+    /// Four cells by four hold everyone in reach. Returns their squared distances and a bit for each who is too near,
+    /// if any is.
+    #[inline(always)]
+    fn survey(&self, pos: Pos, own: Option<Pos>) -> Option<([i32; 16], u32)> {
+        const STEP: i16 = CELL as i16;
+        let corner = window_corner(pos);
         let first = self.cell(corner.x, corner.y);
-        let (left, top) = (corner.x - pos.x - OCCUPIED, corner.y - pos.y - OCCUPIED);
-        // Four cells by four hold everyone in reach. The loop has no branch, and becomes vector code.
-        let mut squares = [0_i32; 16];
-        for (row, squares) in squares.chunks_exact_mut(4).enumerate() {
-            let places = &self.places[first + row * self.columns..][..4];
-            for column in 0..4 {
-                let x = (places[column] as i16).wrapping_add(left.wrapping_add(column as i32 * CELL) as i16);
-                let y = ((places[column] >> 16) as i16).wrapping_add(top.wrapping_add(row as i32 * CELL) as i16);
-                squares[column] = (i32::from(x) * i32::from(x)).wrapping_add(i32::from(y) * i32::from(y));
-            }
+        let from_pos = |corner: i32, pos: i32| corner.wrapping_sub(pos).wrapping_sub(OCCUPIED).cast_unsigned();
+        let origin = from_pos(corner.x, pos.x) & 0xffff | from_pos(corner.y, pos.y) << 16;
+        let mut cells = cast::<_, i16x8>([origin; 4]) + i16x8::from_array([0, 0, STEP, 0, 2 * STEP, 0, 3 * STEP, 0]);
+        let (mut squares, mut touching) = ([i32x4::ZERO; 4], 0);
+        let window = &self.places[first..first.wrapping_add(self.columns.wrapping_mul(3)).wrapping_add(4)];
+        for (row, squares) in squares.iter_mut().enumerate() {
+            let start = row.wrapping_mul(self.columns);
+            let places: [u32; 4] = window[start..start.wrapping_add(4)].try_into().unwrap_or_default();
+            let offsets = cast::<_, i16x8>(places) + cells;
+            *squares = offsets.dot(offsets);
+            touching |= (*squares - i32x4::splat(SPACING.0 * SPACING.0)).to_bitmask() << (4 * row);
+            cells += i16x8::from_array([0, STEP, 0, STEP, 0, STEP, 0, STEP]);
         }
-        let limit = SPACING.0 * SPACING.0;
-        if squares.iter().fold(true, |is_free, &square| is_free & (square >= limit)) {
-            return None;
+        if let Some(own) = own {
+            let [x, y] = [own.x.wrapping_sub(corner.x), own.y.wrapping_sub(corner.y)]
+                .map(|way| way.cast_unsigned() / CELL as u32);
+            touching &= !(u32::from((x | y) < 4) << ((y * 4 + x) % 16));
         }
-        let nearest = squares.iter().zip(0..).map(|(&square, n)| square.min(limit) << 4 | n).fold(i32::MAX, i32::min);
-        let n = nearest as usize % 16;
-        Some(Slot(self.slots[first + n / 4 * self.columns + n % 4]))
+        (touching != 0).then(|| (cast(squares), touching))
     }
 
     /// Row after row.
@@ -84,6 +109,12 @@ impl Crowd {
 
     #[inline]
     fn cell(&self, x: i32, y: i32) -> usize {
-        (y.div_euclid(CELL) + BORDER) as usize * self.columns + (x.div_euclid(CELL) + BORDER) as usize
+        let cell = |value: i32| ((value >> CELL.ilog2()) + BORDER) as usize;
+        cell(y).wrapping_mul(self.columns).wrapping_add(cell(x))
     }
+}
+
+#[inline]
+fn window_corner(pos: Pos) -> Pos {
+    Pos::new(pos.x.wrapping_sub(SPACING.0) & !(CELL - 1), pos.y.wrapping_sub(SPACING.0) & !(CELL - 1))
 }

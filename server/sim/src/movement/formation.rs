@@ -76,6 +76,13 @@ impl Sim {
             let plan = self.plan_block(&together, centre, to);
             self.fill_block(&together, &plan, march, &mut recruits);
         }
+        let stays = |(slot, from)| Recruit {
+            slot,
+            march: March::alone(march.purpose, march.group, from),
+            from,
+            company_from: from,
+        };
+        recruits.extend(members.into_iter().map(stays));
         recruits
     }
 
@@ -111,7 +118,7 @@ impl Sim {
         let is_march = length >= MARCH_DISTANCE && count > 1;
         Plan {
             start: Block::new(middle, setting_out, block.files),
-            places: in_ranks(&block, &places, |&place| (Rank::Melee, place)),
+            places,
             block,
             route: scouted,
             is_march,
@@ -133,7 +140,7 @@ impl Sim {
         let ranks: Vec<_> = (0..rules.units.len()).map(|kind| Rank::of(rules, Kind(kind as u8))).collect();
         let rank_of = |slot: Slot| if plan.keeps_ranks { ranks[usize::from(bodies[slot].kind.0)] } else { Rank::Melee };
         let ranked: Vec<_> = members.iter().map(|&(slot, from)| (slot, from, rank_of(slot))).collect();
-        let members = in_ranks(&plan.start, &ranked, |&(_, from, rank)| (rank, from));
+        let members = plan.start.in_ranks(&ranked, |&(_, from, rank)| (rank as u8, from));
         let slowest = members.iter().map(|&(slot, ..)| rules.unit(bodies[slot].kind).speed).min();
         let facing = (members.len() > 1).then(|| block.forward.angle());
         let march = March { pace: slowest.filter(|_| plan.is_march), facing, ..march };
@@ -211,25 +218,6 @@ fn files_like(members: &[(Slot, Pos)], centre: Pos, way: Offset) -> usize {
     }
     let files = ((4 * count * width / depth).isqrt()).div_ceil(2);
     files.clamp(count.isqrt(), count)
-}
-
-/// Sorted from the front rank to the rear, and within each rank from left to right. Matching units to places in this
-/// order keeps their paths from crossing.
-fn in_ranks<T: Copy>(block: &Block, items: &[T], describe: impl Fn(&T) -> (Rank, Pos)) -> Vec<T> {
-    // Sort keys, with the item's index in the low half.
-    let key = |value: i32, index: usize| u64::from((value + (1 << 23)).cast_unsigned()) << 32 | index as u64;
-    let index_of = |key: u64| key as u32 as usize;
-    let by_depth = |(index, item)| {
-        let (rank, pos) = describe(item);
-        (rank as u64) << 60 | key(-block.locate(pos).0, index)
-    };
-    let mut keys: Vec<_> = items.iter().enumerate().map(by_depth).collect();
-    keys.sort_unstable();
-    for rank in keys.chunks_mut(block.files) {
-        rank.iter_mut().for_each(|old| *old = key(block.locate(describe(&items[index_of(*old)]).1).1, index_of(*old)));
-        rank.sort_unstable();
-    }
-    keys.into_iter().map(|key| items[index_of(key)]).collect()
 }
 
 /// Cuts a block into companies of about equal size: their ranks and their files.

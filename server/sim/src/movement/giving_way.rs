@@ -8,6 +8,7 @@ use super::crowd::SPACING;
 use super::formation::Rank;
 use super::steering::{Gait, Obstacle};
 use crate::Sim;
+use crate::agent::THINK_TICKS;
 use crate::units::{Job, March, Purpose, Slot};
 
 /// How long a push lasts. It must outlast its way through a crowd and back.
@@ -15,6 +16,8 @@ const SHOVE_TICKS: Tick = 12;
 /// How long a unit is held up before it slips past its friends.
 const PASS_AFTER_TICKS: Tick = 8;
 
+/// The same for one who is only queueing, where a slip seldom helps.
+const LONG_QUEUE_TICKS: Tick = 64;
 /// A place is passed on at most this often, so a block is still a few seconds after its last unit comes.
 const MAX_HAND_OVERS: u8 = 8;
 
@@ -32,12 +35,14 @@ pub enum Response {
     Done,
     /// The other is going the same way.
     Follow,
+    /// The other is waiting to go the same way.
+    Queue,
     /// The other will move sooner or later.
     Press,
     GoRound,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Stance {
     Resting,
     Walking,
@@ -52,7 +57,7 @@ impl Sim {
         let other_body = units.bodies[other];
         let stuck_ticks = gait.stuck_ticks(tick);
         let bearing = (other_body.pos - body.pos).angle();
-        let is_ahead = gait.wish.turn_to(bearing).unsigned_abs() <= 48;
+        let is_ahead = body.wish.turn_to(bearing).unsigned_abs() <= 48;
         let (stance, is_held_up) = (self.stance(other, slot), stuck_ticks >= PASS_AFTER_TICKS);
         // Those in a fight wait their turn; only blades push forward through their own ranged.
         let is_marching = units.minds[slot].target.is_none();
@@ -65,7 +70,13 @@ impl Sim {
                 Stance::Resting => is_held_up && !is_marching,
                 Stance::Firm => false,
             };
-        let is_wedged = is_held_up && is_marching && stance != Stance::Firm && other_body.velocity == Offset::ZERO;
+        let is_behind = |wish: Angle| wish.turn_to(bearing).unsigned_abs() <= 44;
+        let is_queue = stance == Stance::Walking && is_behind(body.wish) && is_behind(other_body.wish);
+        let is_wedged = (!is_queue || stuck_ticks >= LONG_QUEUE_TICKS)
+            && is_held_up
+            && is_marching
+            && stance != Stance::Firm
+            && other_body.velocity == Offset::ZERO;
         if is_overtaking && self.change_places(slot, other) || is_wedged && self.slip_past(slot) {
             return Response::Done;
         }
@@ -80,11 +91,12 @@ impl Sim {
             }
             Stance::Resting => {
                 // Aside rather than ahead, so that it is not pushed all the way.
-                let outwards = if gait.wish.turn_to(bearing) >= 0 { 24 } else { -24 };
+                let outwards = if body.wish.turn_to(bearing) >= 0 { 24 } else { -24 };
                 self.shove(other, Shove { towards: bearing.turned(outwards), until: tick + SHOVE_TICKS });
                 Response::Press
             }
-            Stance::Walking if other_body.velocity.dot(gait.wish.offset(Distance(TILE))) > 0 => Response::Follow,
+            Stance::Walking if other_body.velocity.dot(body.wish.offset(Distance(TILE))) > 0 => Response::Follow,
+            Stance::Walking if is_queue => Response::Queue,
             Stance::Walking => Response::Press,
         }
     }
@@ -124,16 +136,22 @@ impl Sim {
         true
     }
 
+    #[inline]
     pub(super) fn stance(&self, slot: Slot, towards: Slot) -> Stance {
-        let (bodies, mind) = (&self.state.units.bodies, &self.state.units.minds[slot]);
-        match (bodies[slot].activity, mind.job) {
-            _ if bodies[slot].seat.side != bodies[towards].seat.side => Stance::Firm,
-            (_, Job::Hold) => Stance::Firm,
-            (Activity::Attacking, _) => Stance::Fighting,
-            (_, Job::Watch) => Stance::Resting,
-            (_, Job::Guard { settled_by: Some(_), .. }) if mind.target.is_none() => Stance::Resting,
+        let bodies = &self.state.units.bodies;
+        if bodies[slot].seat.side == bodies[towards].seat.side { bodies[slot].stance } else { Stance::Firm }
+    }
+
+    /// Shows in the unit's body what its neighbours need to know of its mind.
+    pub(crate) fn take_stance(&mut self, slot: Slot) {
+        let (body, mind) = (&mut self.state.units.bodies[slot], &self.state.units.minds[slot]);
+        body.stance = match mind.job {
+            Job::Hold => Stance::Firm,
+            _ if body.activity == Activity::Attacking => Stance::Fighting,
+            Job::Watch => Stance::Resting,
+            Job::Guard { settled_by: Some(_), .. } if mind.target.is_none() => Stance::Resting,
             _ => Stance::Walking,
-        }
+        };
     }
 
     fn yields(&self, slot: Slot, to: Slot) -> bool {
@@ -170,7 +188,9 @@ impl Sim {
             let mind = &mut self.state.units.minds[unit];
             mind.job = Job::March(March { place, pace: None, hand_overs: march.hand_overs + 1, ..march });
             (mind.course, mind.gait) = (Course::last_stretch(), Gait::default());
-            self.stand(unit, Activity::Walking);
+            let body = &mut self.state.units.bodies[unit];
+            (body.activity, body.stance) = (Activity::Walking, Stance::Walking);
+            body.thinks_at = body.thinks_at.min(self.state.tick + THINK_TICKS / 2);
         }
         true
     }

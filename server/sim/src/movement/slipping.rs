@@ -41,15 +41,15 @@ impl Sim {
                 Stance::Fighting => 0,
                 Stance::Resting | Stance::Firm => return None,
             };
-            self.can_slip(other).then_some((own + theirs, other))
+            (own + theirs >= LEAST_GAIN && self.can_slip(other)).then_some((own + theirs, other))
         };
         let best = self.crowd.within(pos, SLIP_DISTANCE).filter_map(joint_gain).max_by_key(|&(gain, _)| gain);
-        best.is_some_and(|(gain, other)| gain >= LEAST_GAIN && self.change_places(slot, other))
+        best.is_some_and(|(_, other)| self.change_places(slot, other))
     }
 
     fn squeeze_through(&mut self, slot: Slot) -> bool {
         let (pos, wish, grid) =
-            (self.state.units.bodies[slot].pos, self.state.units.minds[slot].gait.wish, self.land.grid());
+            (self.state.units.bodies[slot].pos, self.state.units.bodies[slot].wish, self.land.grid());
         let (step, Tile { x, y }) = (wish.offset(SPACING), pos.tile());
         // A spot just inside the next tile fits where a step straight ahead would catch on a doorpost.
         let (east, south) = (step.x.signum(), step.y.signum());
@@ -59,20 +59,19 @@ impl Sim {
             [centre + Offset::new(back.x, 0), centre + Offset::new(0, back.y)]
         };
         let spots = [inside(east, 0), inside(0, south), inside(east, south)];
-        self.crowd.lift(pos);
         let is_open = |&to: &Pos| {
             pos.is_within(SLIP_DISTANCE, to)
                 && self.gain(slot, to) >= LEAST_GAIN
                 && grid.fits(to)
-                && self.crowd.blocker(to).is_none()
+                && self.crowd.has_room(to, Some(pos))
                 && is_in_line(grid, pos, to)
                 && (self.crowd.within(pos + (to - pos).scaled(1, 2), SPACING))
-                    .all(|other| self.stance(other, slot) != Stance::Firm)
+                    .all(|other| other == slot || self.stance(other, slot) != Stance::Firm)
         };
         let to = std::iter::once(pos + step).chain(spots.into_iter().flatten()).find(is_open);
-        match to {
-            Some(to) => self.slip(slot, to),
-            None => self.crowd.place(pos, slot),
+        if let Some(to) = to {
+            self.crowd.lift(pos);
+            self.slip(slot, to);
         }
         to.is_some()
     }
@@ -83,7 +82,7 @@ impl Sim {
 
     /// How far along its way the unit would get by being at `to`.
     fn gain(&self, slot: Slot, to: Pos) -> i32 {
-        let wish = self.state.units.minds[slot].gait.wish.offset(Distance(TILE));
+        let wish = self.state.units.bodies[slot].wish.offset(Distance(TILE));
         (wish.dot(to - self.state.units.bodies[slot].pos) / i64::from(TILE)) as i32
     }
 

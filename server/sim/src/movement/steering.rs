@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::giving_way::{Response, Shove};
 use crate::Sim;
-use crate::units::{Body, Slot};
+use crate::agent::THINK_TICKS;
+use crate::units::{Body, Job, Slot};
 
 /// Each try turns this much farther from the wanted way: a sixteenth of a circle.
 const TURN_STEP: i8 = 16;
@@ -19,11 +20,11 @@ const GIVE_UP_TICKS: Tick = 6 * TICKS_PER_SECOND;
 /// Without progress for this long, a unit mostly waits for the way to open, and only now and then tries to go round.
 const RESTLESS_TICKS: Tick = 30;
 const CYCLE_TICKS: Tick = 128;
+const LONGEST_COAST_TICKS: i32 = 16;
+const LONGEST_WAIT_TICKS: Tick = 64;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Gait {
-    /// The way that it wants to go.
-    pub wish: Angle,
     /// The walk that it has left.
     pub remaining: Distance,
     /// The least that it has had left, and when.
@@ -61,20 +62,20 @@ impl Gait {
 }
 
 impl Sim {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn try_step(&mut self, slot: Slot, step: Offset) -> Result<(), Obstacle> {
         let body = &mut self.state.units.bodies[slot];
         let to = body.pos + step;
         if !self.land.grid().fits(to) {
             return Err(Obstacle::Wall);
         }
-        self.crowd.lift(body.pos);
-        let blocker = self.crowd.blocker(to);
-        if blocker.is_none() {
-            body.pos = to;
+        if let Some(other) = self.crowd.blocker(to, Some(body.pos)) {
+            return Err(Obstacle::Unit(other));
         }
-        self.crowd.place(body.pos, slot);
-        blocker.map_or(Ok(()), |other| Err(Obstacle::Unit(other)))
+        self.crowd.lift(body.pos);
+        self.crowd.place(to, slot);
+        body.pos = to;
+        Ok(())
     }
 
     /// Takes the step and keeps taking it until the unit next thinks.
@@ -91,12 +92,12 @@ impl Sim {
         let way = waypoint - body.pos;
         let (distance, stride, wish) = (way.length(), self.land.stride(body.pos, speed), way.angle());
         body.activity = Activity::Walking;
-        gait.wish = wish;
+        body.wish = wish;
         gait.note_progress(distance + beyond, tick);
         if distance == Distance(0) {
             return;
         }
-        if distance.0 < stride.0 * crate::agent::THINK_TICKS as i32 {
+        if distance.0 < stride.0 * THINK_TICKS as i32 {
             body.thinks_at = body.thinks_at.min(tick + (distance.0 / stride.0).max(1) as Tick);
         }
         match self.set_off(slot, way.scaled(stride.0.min(distance.0), distance.0), wish) {
@@ -104,6 +105,7 @@ impl Sim {
                 let gait = &mut self.state.units.minds[slot].gait;
                 if gait.stuck_ticks(tick) == 0 {
                     (gait.hand, gait.has_met_its_block) = (0, false);
+                    self.coast(slot, distance, stride);
                 }
             }
             Err(Obstacle::Wall) => match self.slide(slot, way, stride) {
@@ -112,6 +114,25 @@ impl Sim {
             },
             Err(obstacle) => self.get_past(slot, obstacle, stride),
         }
+    }
+
+    /// A marcher with an open way and even ground ahead need not think until it nears its waypoint.
+    fn coast(&mut self, slot: Slot, distance: Distance, stride: Distance) {
+        let (body, mind, grid) = (&self.state.units.bodies[slot], &self.state.units.minds[slot], self.land.grid());
+        let is_steady = matches!(mind.job, Job::March(march) if march.is_in_step()) && mind.target.is_none();
+        let ticks = ((distance.0 - TILE) / stride.0).min(LONGEST_COAST_TICKS);
+        let is_even =
+            |ticks: i32| grid.cost((body.pos + body.velocity.scaled(ticks, 1)).tile()) == grid.cost(body.pos.tile());
+        if is_steady && ticks > 0 && is_even(ticks) && is_even(ticks / 2) {
+            self.nap(slot, ticks as Tick, false);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_way_opened(&self, slot: Slot) -> bool {
+        let body = &self.state.units.bodies[slot];
+        let to = body.pos + body.wish.offset(Distance(TILE / 8));
+        self.land.grid().fits(to) && self.crowd.has_room(to, Some(body.pos))
     }
 
     pub(crate) fn back_away(&mut self, slot: Slot, from: Pos) {
@@ -153,13 +174,13 @@ impl Sim {
 
     fn get_past(&mut self, slot: Slot, obstacle: Obstacle, stride: Distance) {
         let tick = self.state.tick;
-        let (pos, mind) = (self.state.units.bodies[slot].pos, &self.state.units.minds[slot]);
+        let (Body { pos, wish, .. }, mind) = (self.state.units.bodies[slot], &self.state.units.minds[slot]);
         let (gait, key, has_target) = (mind.gait, mind.key, mind.target.is_some());
         let (response, nearer_hand) = match obstacle {
             Obstacle::Wall => (Response::GoRound, 1),
             Obstacle::Unit(other) => {
                 // Those who meet head on both keep to the right.
-                let bearing = gait.wish.turn_to((self.state.units.bodies[other].pos - pos).angle());
+                let bearing = wish.turn_to((self.state.units.bodies[other].pos - pos).angle());
                 (self.meet(slot, other), if bearing > TURN_STEP / 2 { -1 } else { 1 })
             }
         };
@@ -172,23 +193,28 @@ impl Sim {
         let widest = match response {
             Response::Done => return,
             Response::Follow => 2,
-            Response::Press if is_patient => 2,
-            Response::Press => 4,
+            Response::Press | Response::Queue if is_patient => 2,
+            Response::Press | Response::Queue => 4,
             Response::GoRound if is_patient => 0,
             Response::GoRound => 6,
         };
         let is_trapped = response == Response::GoRound && !has_target && stuck_ticks >= RESTLESS_TICKS / 2;
         // It keeps to one hand for as long as it can, or it would dither.
         for turn in (1..=widest).map(|steps| hand * steps).chain((1..=widest.min(4)).map(|steps| -hand * steps)) {
-            let facing = gait.wish.turned(turn * TURN_STEP);
+            let facing = wish.turned(turn * TURN_STEP);
             match self.set_off(slot, facing.offset(stride), facing) {
                 Ok(()) => return self.state.units.minds[slot].gait.hand = turn.signum(),
                 Err(Obstacle::Unit(other)) if is_trapped && self.break_out(slot, other) => return,
                 Err(_) => {}
             }
         }
-        if response == Response::Follow {
-            self.state.units.bodies[slot].thinks_at = tick + 2;
+        let body = &mut self.state.units.bodies[slot];
+        match response {
+            Response::Follow => body.thinks_at = tick + 2,
+            Response::Queue | Response::GoRound if !is_trapped => {
+                self.nap(slot, (stuck_ticks / 2 + THINK_TICKS).min(LONGEST_WAIT_TICKS), true);
+            }
+            _ => {}
         }
     }
 
