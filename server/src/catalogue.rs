@@ -107,7 +107,7 @@ fn check_playable(scenario: &Scenario) -> Result<()> {
     for (field, place) in places {
         let place = place.tile().centre();
         ensure!(router.grid().fits(place), "`{field}`: nobody can stand there");
-        ensure!(router.nearest_reachable(first, place) == place, "`{field}`: the comuneros have no way to walk there");
+        ensure!(router.are_connected(first, place), "`{field}`: the comuneros have no way to walk there");
     }
     let smallest = *independencia_world::BattleRules::ARMY_SIZES.start();
     independencia_sim::deploy_armies(scenario, smallest, PerSide::from_fn(|_| 1)).context("`starts`")?;

@@ -90,6 +90,11 @@ impl Router {
         self.ends(from, to, &mut 0).map_or(from, |(_, end)| end)
     }
 
+    /// Whether one can walk between the tiles of the two places.
+    pub fn are_connected(&self, one: Pos, other: Pos) -> bool {
+        self.component(one.tile()).is_some_and(|label| self.component(other.tile()) == Some(label))
+    }
+
     /// Changes some tiles' costs, and repairs the sectors that hold them. Tiles outside the grid are ignored.
     pub fn set_costs(&mut self, edits: &[(Tile, Cost)]) {
         let (mut changed, mut cheapest_changed) = (Vec::new(), Vec::new());

@@ -26,10 +26,6 @@ impl Land {
             cost => Distance((speed.0 * i32::from(BASE_COST) / i32::from(cost)).max(4)),
         }
     }
-
-    pub fn are_connected(&self, from: Pos, to: Pos) -> bool {
-        self.router.nearest_reachable(from, to) == to
-    }
 }
 
 pub fn walking_grid(Scenario { map, rules }: &Scenario) -> Grid {

@@ -122,8 +122,6 @@ pub struct March {
     pub pace: Option<Distance>,
     /// How far it must gain on the group to reach its rank; negative if it must fall back.
     pub lag: Distance,
-    /// How often its place has been passed from one unit to the next.
-    pub hand_overs: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -172,7 +170,6 @@ impl March {
             facing: None,
             pace: None,
             lag: Distance(0),
-            hand_overs: 0,
         }
     }
 }

@@ -88,7 +88,10 @@ impl Sim {
             Some(file) => is_near_end(file.claim_distance),
             None => is_near_end(TURN_DISTANCE + TURN_DISTANCE) || is_a_short_walk(grid, body.pos, march.place),
         };
-        course.is_on_last_stretch |= leaves_trail;
+        if leaves_trail && !course.is_on_last_stretch {
+            course.is_on_last_stretch = true;
+            mind.gait.restart();
+        }
         if let Some(file) = march.file.take_if(|_| leaves_trail) {
             march.place = self.state.files[body.seat.side].claim(march.group, file).unwrap_or(march.place);
         }
@@ -120,7 +123,7 @@ impl Sim {
             let is_current =
                 course.mark.is_some() && course.goal.is_within(slack, quarry) && course.goal.tile() != body.pos.tile();
             let goal = if is_current { course.goal } else { quarry.tile().centre() };
-            if limit.is_some() && !self.land.are_connected(body.pos, goal) {
+            if limit.is_some() && !self.land.router.are_connected(body.pos, goal) {
                 return Progress::TooFar;
             }
             self.follow_trail(slot, goal, Lane::default());

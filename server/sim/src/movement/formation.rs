@@ -71,7 +71,8 @@ impl Sim {
         for _ in 0..MAX_ISLANDS {
             let Some(&(_, first)) = members.first() else { break };
             let centre = self.land.router.nearest_reachable(first, to.centre());
-            let elsewhere = members.extract_if(1.., |(_, from)| !self.land.are_connected(*from, centre)).collect();
+            let elsewhere =
+                members.extract_if(1.., |(_, from)| !self.land.router.are_connected(*from, centre)).collect();
             let together = std::mem::replace(&mut members, elsewhere);
             let plan = self.plan_block(&together, centre, to);
             self.fill_block(&together, &plan, march, &mut recruits);
@@ -106,7 +107,7 @@ impl Sim {
         let (block, places, is_line) = match to {
             Destination::Line(left, right) if count > 1 && left.distance(right) >= Distance::tiles(1) => {
                 let block = line(centre, right - left, arriving, count);
-                let suits = |_, place| grid.fits(place) && self.land.are_connected(centre, place);
+                let suits = |_, place| grid.fits(place) && self.land.router.are_connected(centre, place);
                 (block, block.places_where(grid, count, suits), true)
             }
             _ => {

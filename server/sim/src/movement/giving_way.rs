@@ -18,8 +18,8 @@ const PASS_AFTER_TICKS: Tick = 8;
 
 /// The same for one who is only queueing, where a slip seldom helps.
 const LONG_QUEUE_TICKS: Tick = 64;
-/// A place is passed on at most this often, so a block is still a few seconds after its last unit comes.
-const MAX_HAND_OVERS: u8 = 8;
+/// A place farther off is not passed on, so a block is still a few seconds after its last unit comes.
+const HAND_OVER_DISTANCE: Distance = Distance::tiles(6);
 
 /// A request to an idle unit to step away.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -72,23 +72,20 @@ impl Sim {
             };
         let is_behind = |wish: Angle| wish.turn_to(bearing).unsigned_abs() <= 44;
         let is_queue = stance == Stance::Walking && is_behind(body.wish) && is_behind(other_body.wish);
+        let is_settling = stance == Stance::Resting && self.are_settling_together(slot, other);
         let is_wedged = (!is_queue || stuck_ticks >= LONG_QUEUE_TICKS)
             && is_held_up
             && is_marching
-            && stance != Stance::Firm
             && other_body.velocity == Offset::ZERO;
-        if is_overtaking && self.change_places(slot, other) || is_wedged && self.slip_past(slot) {
+        if is_settling && self.hand_over_place(slot, other)
+            || is_overtaking && self.change_places(slot, other)
+            || is_wedged && stance != Stance::Firm && self.slip_past(slot)
+        {
             return Response::Done;
         }
         match stance {
             Stance::Firm | Stance::Fighting => Response::GoRound,
-            Stance::Resting if self.are_settling_together(slot, other) => {
-                if self.hand_over_place(slot, other) {
-                    return Response::Done;
-                }
-                self.state.units.minds[slot].gait.has_met_its_block = true;
-                Response::Press
-            }
+            Stance::Resting if is_settling => Response::Press,
             Stance::Resting => {
                 // Aside rather than ahead, so that it is not pushed all the way.
                 let outwards = if body.wish.turn_to(bearing) >= 0 { 24 } else { -24 };
@@ -164,7 +161,7 @@ impl Sim {
     }
 
     /// Whether the unit is about to reach its place in a block in which the other already stands.
-    pub(super) fn are_settling_together(&self, slot: Slot, other: Slot) -> bool {
+    fn are_settling_together(&self, slot: Slot, other: Slot) -> bool {
         let (mind, other_mind) = (&self.state.units.minds[slot], &self.state.units.minds[other]);
         let (Job::March(march), Job::Watch) = (mind.job, other_mind.job) else { return false };
         let is_final = march.purpose != Purpose::Patrol && mind.queue.is_empty() && mind.target.is_none();
@@ -176,7 +173,11 @@ impl Sim {
         let units = &self.state.units;
         let (Job::March(march), other_pos) = (units.minds[slot].job, units.bodies[other].pos) else { return false };
         let gain = units.bodies[slot].pos.distance(march.place).0 - other_pos.distance(march.place).0;
-        if march.hand_overs >= MAX_HAND_OVERS || gain < TILE / 4 || other_pos.is_within(SPACING, march.place) {
+        let is_a_help = gain >= TILE / 4 && !other_pos.is_within(SPACING, march.place);
+        if !is_a_help
+            || !other_pos.is_within(HAND_OVER_DISTANCE, march.place)
+            || !self.land.grid().is_clear(other_pos, march.place)
+        {
             return false;
         }
         let (own_place, other_place) = match self.rank(slot) == self.rank(other) {
@@ -186,7 +187,7 @@ impl Sim {
         };
         for (unit, place) in [(slot, own_place), (other, other_place)] {
             let mind = &mut self.state.units.minds[unit];
-            mind.job = Job::March(March { place, pace: None, hand_overs: march.hand_overs + 1, ..march });
+            mind.job = Job::March(March { place, pace: None, ..march });
             (mind.course, mind.gait) = (Course::last_stretch(), Gait::default());
             let body = &mut self.state.units.bodies[unit];
             (body.activity, body.stance) = (Activity::Walking, Stance::Walking);

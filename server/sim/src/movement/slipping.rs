@@ -37,9 +37,8 @@ impl Sim {
             let own = self.gain(slot, self.state.units.bodies[other].pos);
             let theirs = match (own >= LEAST_GAIN).then(|| self.stance(other, slot))? {
                 Stance::Walking => self.gain(other, pos) - LEAST_GAIN,
-                Stance::Resting if !self.are_settling_together(slot, other) => 0,
-                Stance::Fighting => 0,
-                Stance::Resting | Stance::Firm => return None,
+                Stance::Resting | Stance::Fighting => 0,
+                Stance::Firm => return None,
             };
             (own + theirs >= LEAST_GAIN && self.can_slip(other)).then_some((own + theirs, other))
         };
@@ -68,7 +67,7 @@ impl Sim {
                 && (self.crowd.within(pos + (to - pos).scaled(1, 2), SPACING))
                     .all(|other| other == slot || self.stance(other, slot) != Stance::Firm)
         };
-        let to = std::iter::once(pos + step).chain(spots.into_iter().flatten()).find(is_open);
+        let to = [pos + step, pos + step.scaled(5, 8)].into_iter().chain(spots.into_iter().flatten()).find(is_open);
         if let Some(to) = to {
             self.crowd.lift(pos);
             self.slip(slot, to);

@@ -13,10 +13,11 @@ use crate::units::{Body, Job, Slot};
 const TURN_STEP: i8 = 16;
 /// Coming this much nearer counts as progress.
 const PROGRESS: Distance = Distance(TILE / 4);
-/// A unit that cannot reach its place makes do with being this near, after a moment.
-const NEAR_ENOUGH: Distance = Distance::tiles(2);
+/// A unit that cannot reach its place makes do with being a few tiles from it, after a moment.
 const SETTLE_TICKS: Tick = TICKS_PER_SECOND;
-const GIVE_UP_TICKS: Tick = 6 * TICKS_PER_SECOND;
+/// Farther off it tries for longer, and much longer if it is only queueing, since stopping would plug the way.
+const SHUT_OUT_TICKS: Tick = 6 * TICKS_PER_SECOND;
+const GIVE_UP_TICKS: Tick = 40 * TICKS_PER_SECOND;
 /// Without progress for this long, a unit mostly waits for the way to open, and only now and then tries to go round.
 const RESTLESS_TICKS: Tick = 30;
 const CYCLE_TICKS: Tick = 128;
@@ -31,8 +32,8 @@ pub struct Gait {
     best: Option<(Distance, Tick)>,
     /// It goes round things to the right (1) or the left (-1), and keeps to that while they are in its way.
     hand: i8,
-    /// Comrades who have arrived stand between it and its place.
-    pub has_met_its_block: bool,
+    /// The last to stand in its way will not move.
+    is_shut_out: bool,
     pub shove: Option<Shove>,
 }
 
@@ -47,13 +48,17 @@ impl Gait {
         self.best.map_or(0, |(_, since)| tick - since)
     }
 
+    pub fn restart(&mut self) {
+        self.best = None;
+    }
+
     pub fn was_deflected(&self) -> bool {
         self.hand != 0
     }
 
-    fn note_progress(&mut self, remaining: Distance, tick: Tick) {
+    fn note_progress(&mut self, remaining: Distance, may_change_aim: bool, tick: Tick) {
         // A jump means a new destination, which starts the count afresh.
-        let has_new_aim = remaining > self.remaining + Distance::tiles(1);
+        let has_new_aim = may_change_aim && remaining > self.remaining + Distance::tiles(1);
         if has_new_aim || self.best.is_none_or(|(best, _)| remaining + PROGRESS <= best) {
             self.best = Some((remaining, tick));
         }
@@ -87,13 +92,13 @@ impl Sim {
     }
 
     pub(super) fn walk_towards(&mut self, slot: Slot, waypoint: Pos, beyond: Distance, speed: Distance) {
-        let tick = self.state.tick;
+        let (tick, may_change_aim) = (self.state.tick, !self.state.units.minds[slot].course.is_on_last_stretch());
         let (body, gait) = (&mut self.state.units.bodies[slot], &mut self.state.units.minds[slot].gait);
         let way = waypoint - body.pos;
         let (distance, stride, wish) = (way.length(), self.land.stride(body.pos, speed), way.angle());
         body.activity = Activity::Walking;
         body.wish = wish;
-        gait.note_progress(distance + beyond, tick);
+        gait.note_progress(distance + beyond, may_change_aim, tick);
         if distance == Distance(0) {
             return;
         }
@@ -104,7 +109,7 @@ impl Sim {
             Ok(()) => {
                 let gait = &mut self.state.units.minds[slot].gait;
                 if gait.stuck_ticks(tick) == 0 {
-                    (gait.hand, gait.has_met_its_block) = (0, false);
+                    (gait.hand, gait.is_shut_out) = (0, false);
                     self.coast(slot, distance, stride);
                 }
             }
@@ -146,7 +151,7 @@ impl Sim {
         let (body, rules) = (&self.state.units.bodies[slot], &self.scenario.rules);
         let speed = rules.unit(body.kind).speed.min(rules.unit(with.kind).speed);
         self.walk_towards(slot, body.pos + with.velocity.with_length(Distance::tiles(1)), Distance(0), speed);
-        self.state.units.minds[slot].gait.best = None;
+        self.state.units.minds[slot].gait.restart();
     }
 
     /// Slides along a wall, or steps clear of a corner that its shoulder has caught on.
@@ -189,7 +194,8 @@ impl Sim {
         let patient_after = if response == Response::GoRound && !has_target { CYCLE_TICKS } else { RESTLESS_TICKS };
         let is_patient =
             stuck_ticks > patient_after && (stuck_ticks + key % CYCLE_TICKS) % CYCLE_TICKS > RESTLESS_TICKS;
-        self.state.units.minds[slot].gait.hand = hand;
+        let own = &mut self.state.units.minds[slot].gait;
+        (own.hand, own.is_shut_out) = (hand, response == Response::GoRound);
         let widest = match response {
             Response::Done => return,
             Response::Follow => 2,
@@ -226,8 +232,9 @@ impl Sim {
     pub(super) fn gives_up_on(&self, slot: Slot, place: Pos) -> bool {
         let mind = &self.state.units.minds[slot];
         let stuck_ticks = mind.gait.stuck_ticks(self.state.tick);
-        let is_near = || self.state.units.bodies[slot].pos.is_within(NEAR_ENOUGH, place);
-        stuck_ticks >= SETTLE_TICKS && (mind.gait.has_met_its_block || is_near())
-            || stuck_ticks >= GIVE_UP_TICKS && mind.course.is_on_last_stretch()
+        let near_enough = Distance::tiles(1 + (stuck_ticks / SETTLE_TICKS).min(3) as i32);
+        let is_near = || self.state.units.bodies[slot].pos.is_within(near_enough, place);
+        let patience = if mind.gait.is_shut_out { SHUT_OUT_TICKS } else { GIVE_UP_TICKS };
+        stuck_ticks >= SETTLE_TICKS && is_near() || stuck_ticks >= patience && mind.course.is_on_last_stretch()
     }
 }

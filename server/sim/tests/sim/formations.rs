@@ -80,3 +80,16 @@ fn units_on_both_banks_each_go_as_near_as_they_can() {
     let units = field.own(REBELS);
     assert!(all_within(&units[..9], 4, at(27, 20)) && all_within(&units[9..], 3, at(40, 20)), "{}", field.draw());
 }
+
+#[test]
+fn a_very_large_army_sets_out_at_once_and_keeps_what_is_queued_meanwhile() {
+    let mut field = Plan::new(140, 80).block("machete", 2100, 30, (5, 5)).start();
+    let before = field.own(REBELS);
+    field.order_all(REBELS, walk_to(70, 40));
+    assert!(field.own(REBELS).iter().zip(&before).all(|(now, then)| now.pos.x > then.pos.x));
+    field.try_order(REBELS, Order::Units { units: ids(&before[..5]), task: Task::Hold, queue: true }).unwrap();
+    field.until_still(60);
+    let units = field.own(REBELS);
+    assert!(all_within(&units, 40, at(70, 40)), "{}", field.draw());
+    assert_eq!(units.iter().filter(|unit| unit.activity == Activity::Holding).count(), 5);
+}

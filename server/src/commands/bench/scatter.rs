@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use independencia_nav::Router;
 use independencia_server::catalogue::{load_map, load_rules};
 use independencia_sim::{Placement, Sim, walking_grid};
 use independencia_world::{Angle, Destination, Order, PerSide, Scenario, Side, TICKS_PER_SECOND, Task, Tick};
@@ -35,7 +36,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let scenario = Scenario { map: load_map(&arguments.map)?, rules: load_rules(None)? };
     let grid = walking_grid(&scenario);
-    let open: Vec<_> = scenario.map.tiles().map(|tile| tile.centre()).filter(|&pos| grid.fits(pos)).collect();
+    let mut open: Vec<_> = scenario.map.tiles().map(|tile| tile.centre()).filter(|&pos| grid.fits(pos)).collect();
+    let router = Router::new(grid);
+    let mainland = open.get(open.len() / 2).copied().unwrap_or_default();
+    open.retain(|&pos| router.are_connected(mainland, pos));
     ensure!(open.len() >= arguments.units as usize, "{}: it has no room for so many units", arguments.map.display());
     let mut rolls = (0_u64..).map(|count| xxh3_64_with_seed(&count.to_le_bytes(), arguments.seed) as usize);
     let mut anywhere = || open[rolls.next().unwrap_or_default() % open.len()];

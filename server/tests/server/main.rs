@@ -1,0 +1,8 @@
+//! Rooms and matches in virtual time, with no sockets.
+
+mod audience;
+mod club;
+mod lobby;
+mod secrecy;
+mod snapshots;
+mod views;
