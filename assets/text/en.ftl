@@ -74,10 +74,22 @@ chat-hint = Write here and press Enter
 # The match
 hud-menu = Menu
 hud-resolve = Resolve. It drains while the enemy holds the town, and a side without any has lost.
-hud-town-free = { $town }: nobody holds it
-hud-town-held = { $town }: { $side }
-hud-town-taking = { $town }: { $side }, { $percent } % taken
-hud-town-won = { $town } now flies the flag of: { $side }
+hud-town-free = Nobody holds { $town }
+hud-town-held =
+    { $side ->
+        [comuneros] The Comuneros hold { $town }
+       *[spanish] The Crown holds { $town }
+    }
+hud-town-taking =
+    { $side ->
+        [comuneros] The Comuneros are taking { $town }: { $percent } %
+       *[spanish] The Crown is taking { $town }: { $percent } %
+    }
+hud-town-won =
+    { $side ->
+        [comuneros] The Comuneros have taken { $town }.
+       *[spanish] The Crown has taken { $town }.
+    }
 hud-leader-hurt = Your leader is under attack!
 hud-round-trip = { $ms } ms
 hud-army = Army: { $count }
@@ -178,7 +190,11 @@ refused-army-does-not-fit = Armies of that size do not fit on this map.
 refused-bad-seat-count = A side has 1 to { $most } seats.
 refused-no-free-seat = There is no free seat.
 refused-seat-not-removable = Only a free seat or a computer's can be removed.
-refused-other-side = Your seat in this match is on the other side: { $side }.
+refused-other-side =
+    { $side ->
+        [comuneros] Your seat in this match is with the Comuneros.
+       *[spanish] Your seat in this match is with the Crown.
+    }
 refused-not-host = Only the host of the match can do that.
 refused-not-in-match = You are not in a match.
 refused-not-seated = You have no seat in this match.

@@ -74,10 +74,22 @@ chat-hint = Escribe aquí y pulsa Intro
 # The match
 hud-menu = Menú
 hud-resolve = Ánimo. Baja mientras el enemigo tiene el pueblo, y el bando que se queda sin él pierde.
-hud-town-free = { $town }: sin dueño
-hud-town-held = { $town }: { $side }
-hud-town-taking = { $town }: { $side }, { $percent } % tomado
-hud-town-won = En { $town } ondea ahora la bandera de: { $side }
+hud-town-free = { $town } no es de nadie
+hud-town-held =
+    { $side ->
+        [comuneros] { $town } es de los comuneros
+       *[spanish] { $town } es de la Corona
+    }
+hud-town-taking =
+    { $side ->
+        [comuneros] Los comuneros están tomando { $town }: { $percent } %
+       *[spanish] La Corona está tomando { $town }: { $percent } %
+    }
+hud-town-won =
+    { $side ->
+        [comuneros] Los comuneros han tomado { $town }.
+       *[spanish] La Corona ha tomado { $town }.
+    }
 hud-leader-hurt = ¡Atacan a tu jefe!
 hud-round-trip = { $ms } ms
 hud-army = Ejército: { $count }
@@ -178,7 +190,11 @@ refused-army-does-not-fit = En este mapa no caben ejércitos de ese tamaño.
 refused-bad-seat-count = Un bando tiene de 1 a { $most } puestos.
 refused-no-free-seat = No hay ningún puesto libre.
 refused-seat-not-removable = Solo se puede quitar un puesto libre o el de una computadora.
-refused-other-side = Tu puesto en esta partida está en el otro bando: { $side }.
+refused-other-side =
+    { $side ->
+        [comuneros] Tu puesto en esta partida está con los comuneros.
+       *[spanish] Tu puesto en esta partida está con la Corona.
+    }
 refused-not-host = Eso solo puede hacerlo el anfitrión de la partida.
 refused-not-in-match = No estás en ninguna partida.
 refused-not-seated = No tienes puesto en esta partida.

@@ -45,9 +45,9 @@ fn resolve(ui: &mut Ui, table: &Table, view: &View) {
             (None, Some(side)) => ("hud-town-held", Some(side), 0),
             (None, None) => ("hud-town-free", None, 0),
         };
-        let side_name = side.map(|side| text.side(side)).unwrap_or_default();
+        let side_id = side.map(|side| side.to_string()).unwrap_or_default();
         let words = text
-            .with(key, &[("town", town.name.as_str().into()), ("side", side_name.into()), ("percent", percent.into())]);
+            .with(key, &[("town", town.name.as_str().into()), ("side", side_id.into()), ("percent", percent.into())]);
         let at = rect.center_top() + vec2(0.0, 35.0 + 18.0 * row as f32);
         painter.text(at, Align2::CENTER_TOP, words, FontId::proportional(16.0), side.map_or(FADED_INK, theme::of_side));
     }

@@ -56,7 +56,10 @@ impl Alerts {
             if let Some(side) = now.owner.filter(|_| now.owner != before) {
                 self.latest = Some((place_of(town.plaza), 0.0));
                 notices.add(
-                    text.with("hud-town-won", &[("town", town.name.as_str().into()), ("side", text.side(side).into())]),
+                    text.with(
+                        "hud-town-won",
+                        &[("town", town.name.as_str().into()), ("side", side.to_string().into())],
+                    ),
                 );
             }
         }

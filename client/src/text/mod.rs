@@ -150,6 +150,14 @@ mod tests {
     }
 
     #[test]
+    fn a_side_chooses_its_own_sentence() {
+        let held = |side: Side| {
+            Text::new(Language::Es).with("hud-town-held", &[("town", "Oiba".into()), ("side", side.to_string().into())])
+        };
+        assert_eq!(Side::ALL.map(held), ["Oiba es de los comuneros", "Oiba es de la Corona"]);
+    }
+
+    #[test]
     fn a_players_words_are_never_read_as_a_message() {
         let shown = Text::new(Language::En).with("chat-team-from", &[("name", "{ $name } <b>".into())]);
         assert_eq!(shown, "{ $name } <b> (team):");

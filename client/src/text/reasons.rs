@@ -39,7 +39,7 @@ impl Text {
             Refusal::NoFreeSeat => "refused-no-free-seat",
             Refusal::SeatNotRemovable => "refused-seat-not-removable",
             Refusal::SeatedOnOtherSide(side) => {
-                return self.with("refused-other-side", &[("side", self.side(*side).into())]);
+                return self.with("refused-other-side", &[("side", side.to_string().into())]);
             }
             Refusal::NotHost => "refused-not-host",
             Refusal::NotInMatch => "refused-not-in-match",
