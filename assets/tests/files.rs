@@ -6,11 +6,11 @@ use independencia_world::{Ground, Map, Rules, Side};
 const MAP: &str = MAPS[0].1;
 
 #[test]
-fn the_rules_hold_the_seven_units() {
+fn the_rules_hold_the_seven_units_and_the_captains() {
     let rules = Rules::from_toml(RULES).unwrap();
     let ids = |side| rules.units.iter().filter(|unit| unit.side == side).map(|unit| &*unit.id).collect::<Vec<_>>();
-    assert_eq!(ids(Side::Comuneros), ["campesino", "honda", "machete", "procer"]);
-    assert_eq!(ids(Side::Spanish), ["barrera", "espada", "rifle"]);
+    assert_eq!(ids(Side::Comuneros), ["campesino", "capitan", "honda", "machete", "procer"]);
+    assert_eq!(ids(Side::Spanish), ["barrera", "espada", "rifle", "teniente"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Finding a match, and gathering in it.
 
-use independencia_world::{Level, PerSide, Seat, Side};
+use independencia_world::{Level, Mode, PerSide, Seat, Side};
 use serde::{Deserialize, Serialize};
 
 /// What a client can ask for, orders aside. A refusal is the only direct answer to most of them:
@@ -23,6 +23,10 @@ pub enum Request {
     SetRole(Role),
     /// The match starts when every seat is taken and ready.
     SetReady(bool),
+    /// For a battle: the part of one's army that shoots, in per cent.
+    SetMix {
+        ranged_percent: u8,
+    },
     /// For the host: opens another seat.
     AddSeat(Side),
     /// For the host: fills a free seat, or a new one if there is none.
@@ -40,8 +44,10 @@ pub struct MatchSettings {
     pub name: String,
     /// One of the names in the server's welcome.
     pub map: String,
+    /// A mission seats people on its own side only, and on as many seats as `seats_per_side`.
+    pub mode: Mode,
     pub seats_per_side: u8,
-    /// `None` takes the size that the rules give.
+    /// For a battle. `None` takes the size that the rules give.
     pub army_size: Option<u32>,
 }
 
@@ -57,6 +63,7 @@ pub enum Role {
 pub struct MatchSummary {
     pub name: String,
     pub map: String,
+    pub mode: Mode,
     pub army_size: u32,
     pub phase: Phase,
     pub seats: PerSide<Vec<Occupant>>,
@@ -104,9 +111,9 @@ pub struct ChatLine {
 }
 
 impl MatchSettings {
-    /// One seat a side, and armies of the usual size.
+    /// One seat a side, in the default mode.
     pub fn duel(name: &str, map: &str) -> Self {
-        Self { name: name.to_owned(), map: map.to_owned(), seats_per_side: 1, army_size: None }
+        Self { name: name.to_owned(), map: map.to_owned(), mode: Mode::default(), seats_per_side: 1, army_size: None }
     }
 }
 

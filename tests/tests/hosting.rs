@@ -103,7 +103,7 @@ fn check_tells_maps_rules_and_configs_apart() {
     }
     let ending = run(binary("independencia-server").current_dir(&folder).arg("check").args(files.map(|file| file.0)));
     assert!(ending.succeeded, "{}", ending.stderr);
-    for words in ["a.txt: a playable map of 144 by 104", "b.toml: sound rules with 7 kinds", "c.toml: a sound config"] {
+    for words in ["a.txt: a playable map of 144 by 104", "b.toml: sound rules with 9 kinds", "c.toml: a sound config"] {
         assert!(ending.stdout.contains(words), "{}", ending.stdout);
     }
 }

@@ -1,6 +1,9 @@
 //! The changes of one tick.
 
-use independencia_world::{Activity, Angle, Cooldown, Event, Offset, Outcome, PerSide, TownView, UnitView, View};
+use independencia_world::{
+    Account, Activity, Angle, Cooldown, Event, Handle, Learning, MissionView, Offset, Outcome, PerSide, StructureView,
+    TownView, UnitView, View,
+};
 use serde::{Deserialize, Serialize};
 
 /// Corrections count in 32nds of a tile, so nearly all take one byte.
@@ -20,7 +23,11 @@ pub struct Delta {
     /// The tiles, counted row after row, that came into sight or left it.
     pub(super) fog: PerSide<Sparse<()>>,
     pub(super) events: Vec<Event>,
+    /// Those that are new or have changed, and the handles of those that have gone.
+    pub(super) structures: Vec<StructureView>,
+    pub(super) structures_gone: Vec<Handle>,
     pub(super) standing: Option<Standing>,
+    pub(super) mission: Option<MissionView>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +49,8 @@ pub(super) struct Standing {
     pub towns: Vec<TownView>,
     pub resolve: PerSide<u32>,
     pub cooldowns: Vec<Cooldown>,
+    pub accounts: Vec<Account>,
+    pub learning: PerSide<Learning>,
     pub outcome: Option<Outcome>,
 }
 
@@ -63,6 +72,8 @@ impl Standing {
             towns: view.towns.clone(),
             resolve: view.resolve,
             cooldowns: view.cooldowns.clone(),
+            accounts: view.accounts.clone(),
+            learning: view.learning,
             outcome: view.outcome,
         }
     }

@@ -46,6 +46,11 @@ impl Encoder {
                 }
             }
         }
+        delta.structures.extend(view.structures.iter().filter(|now| known.structure(now.id) != Some(now)).cloned());
+        delta
+            .structures_gone
+            .extend(known.structures.iter().map(|old| old.id).filter(|&id| view.structure(id).is_none()));
+        delta.mission = view.mission.as_ref().filter(|&mission| Some(mission) != known.mission.as_ref()).cloned();
         delta.events.clone_from(&view.events);
         delta.standing = Some(Standing::of(view)).filter(|standing| *standing != Standing::of(known));
         self.replica.apply(&delta).expect("a delta fits the replica that it was made for");

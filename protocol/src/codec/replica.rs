@@ -1,6 +1,9 @@
 //! A view that is kept up to date by deltas.
 
-use independencia_world::{Offset, Pos, SEATS_PER_SIDE, Scenario, Side, TILE, Tile, UnitView, View};
+use independencia_world::{
+    Account, Event, Offset, Pos, Product, SEATS_PER_SIDE, Scenario, Side, StructureView, TILE, Tile, UnitView, View,
+    Volunteers,
+};
 use serde::{Deserialize, Serialize};
 
 use super::Frame;
@@ -14,12 +17,22 @@ pub struct Replica {
     width: u32,
     height: u32,
     kinds: usize,
+    structure_kinds: usize,
+    research_kinds: usize,
 }
 
 impl Replica {
-    pub fn new(view: View, Scenario { map, rules }: &Scenario) -> Result<Self, FrameError> {
-        let replica = Self { view, width: map.width(), height: map.height(), kinds: rules.units.len() };
+    pub fn new(view: View, Scenario { map, rules, .. }: &Scenario) -> Result<Self, FrameError> {
+        let replica = Self {
+            view,
+            width: map.width(),
+            height: map.height(),
+            kinds: rules.units.len(),
+            structure_kinds: rules.structures.len(),
+            research_kinds: rules.research.len(),
+        };
         replica.check_units(0)?;
+        replica.check_realm()?;
         let mut fogs = Side::ALL.into_iter().filter_map(|side| replica.view.fog[side].as_ref());
         let fits =
             fogs.all(|fog| [&fog.visible, &fog.explored].iter().all(|set| set.has_size(map.width(), map.height())));
@@ -70,16 +83,65 @@ impl Replica {
         units.extend_from_slice(&delta.appeared);
         self.check_units(known.saturating_sub(1))?;
         self.apply_fog(delta);
-        if let Some(Standing { towns, resolve, cooldowns, outcome }) = delta.standing.clone() {
+        if let Some(Standing { towns, resolve, cooldowns, accounts, learning, outcome }) = delta.standing.clone() {
             if towns.len() != self.view.towns.len() {
                 return Err(undecodable("the number of towns changed"));
             }
             (self.view.towns, self.view.cooldowns) = (towns, cooldowns);
+            (self.view.accounts, self.view.learning) = (accounts, learning);
             (self.view.resolve, self.view.outcome) = (resolve, outcome);
         }
         self.view.events.clone_from(&delta.events);
+        self.apply_structures(delta);
+        if let Some(mission) = &delta.mission {
+            self.view.mission = Some(mission.clone());
+        }
+        self.check_realm()?;
         self.view.tick = self.view.tick.checked_add(1).ok_or_else(|| undecodable("the ticks ran out"))?;
         Ok(())
+    }
+
+    fn apply_structures(&mut self, delta: &Delta) {
+        let structures = &mut self.view.structures;
+        for id in &delta.structures_gone {
+            if let Ok(place) = structures.binary_search_by_key(id, |old| old.id) {
+                structures.remove(place);
+            }
+        }
+        for structure in &delta.structures {
+            match structures.binary_search_by_key(&structure.id, |old| old.id) {
+                Ok(place) => structures[place] = structure.clone(),
+                Err(place) => structures.insert(place, structure.clone()),
+            }
+        }
+    }
+
+    /// Whether everything that names a rule or a place names one that there is.
+    fn check_realm(&self) -> Result<(), FrameError> {
+        let View { structures, accounts, events, towns, .. } = &self.view;
+        let is_product = |product: &Product| match *product {
+            Product::Unit(kind) => usize::from(kind.0) < self.kinds,
+            Product::Research(id) => usize::from(id.0) < self.research_kinds,
+        };
+        let is_structure = |StructureView { kind, seat, corner, queue, .. }: &StructureView| {
+            let is_inside = corner.x.cast_unsigned() < self.width && corner.y.cast_unsigned() < self.height;
+            usize::from(kind.0) < self.structure_kinds
+                && seat.index < SEATS_PER_SIDE
+                && is_inside
+                && queue.iter().all(is_product)
+        };
+        let is_account = |account: &Account| match &account.volunteers {
+            Volunteers::Arm(kinds) => kinds.iter().all(|&kind| is_product(&Product::Unit(kind))),
+            Volunteers::Stay | Volunteers::Gather(_) => true,
+        };
+        let is_event = |event: &Event| match event {
+            Event::Produced { product, .. } => is_product(product),
+            Event::Looted { town, .. } => usize::from(*town) < towns.len(),
+            _ => true,
+        };
+        let is_sound =
+            structures.iter().all(is_structure) && accounts.iter().all(is_account) && events.iter().all(is_event);
+        if is_sound { Ok(()) } else { Err(undecodable("a structure or a product in the view is impossible")) }
     }
 
     fn apply_fog(&mut self, delta: &Delta) {

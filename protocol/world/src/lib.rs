@@ -3,20 +3,29 @@
 mod file_error;
 mod geometry;
 mod map;
+mod mission;
 mod order;
 mod players;
+mod realm;
 mod rules;
 mod scenario;
+mod site;
 mod tile_set;
 mod view;
 
 pub use file_error::FileError;
 pub use geometry::{Angle, Distance, Offset, Pos, TILE, Tile, UNIT_RADIUS};
 pub use map::{Ground, MAX_MAP_SIDE, Map, Prop, Start, Town};
-pub use order::{Destination, MAX_QUEUED_TASKS, Order, OrderRefusal, Task};
+pub use mission::{MissionView, Objective, ObjectiveState, Speech, Timer};
+pub use order::{Destination, MAX_QUEUED_PRODUCTS, MAX_QUEUED_TASKS, MAX_STRUCTURES, Order, OrderRefusal, Task};
 pub use players::{Level, PerSide, SEATS_PER_SIDE, Seat, Side};
+pub use realm::{Account, Learning, Ledger, Product, Progress, StructureView, Tax, Volunteers, damage_stage};
 pub use rules::{Ability, BattleRules, Kind, LandRules, MAX_SIGHT_TILES, Missile, Rules, UnitRules, Weapon};
-pub use scenario::Scenario;
+pub use rules::{
+    ConquestRules, CrownRules, Effect, Price, RebelRules, ResearchId, ResearchRules, StructureKind, StructureRules,
+};
+pub use scenario::{Mode, Scenario};
+pub use site::Survey;
 pub use tile_set::TileSet;
 pub use view::{Activity, Audience, Cooldown, Defeat, Event, Fog, Handle, Outcome, TownView, UnitView, View};
 

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Angle, Kind, Offset, PerSide, Pos, Seat, Side, Tick, TileSet};
+use crate::{
+    Account, Angle, Kind, Learning, Ledger, MissionView, Offset, PerSide, Pos, Product, Seat, Side, StructureView,
+    Tick, TileSet,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Audience {
@@ -19,6 +22,13 @@ pub struct View {
     pub tick: Tick,
     /// The living units in sight, in order of their handles.
     pub units: Vec<UnitView>,
+    /// In order of their handles, which no unit shares.
+    pub structures: Vec<StructureView>,
+    /// Of the seats of the audience's side. A battle has none.
+    pub accounts: Vec<Account>,
+    /// Empty for the enemy's side.
+    pub learning: PerSide<Learning>,
+    pub mission: Option<MissionView>,
     /// A player gets their own side's; spectators get both.
     pub fog: PerSide<Option<Fog>>,
     /// In the order of the map's towns.
@@ -55,6 +65,7 @@ pub enum Activity {
     Walking,
     /// In range of a target, striking it or waiting to strike again.
     Attacking,
+    Building,
 }
 
 /// A tile is in sight if `visible`, remembered if only `explored`, and unexplored otherwise.
@@ -69,6 +80,10 @@ pub struct TownView {
     pub owner: Option<Side>,
     /// Who is taking it and how far they are, in per cent, if the plaza is in sight.
     pub capture: Option<(Side, u8)>,
+    /// In per cent.
+    pub unrest: u8,
+    /// For the Crown's side, while it holds the town.
+    pub ledger: Option<Ledger>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,7 +94,7 @@ pub struct Cooldown {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
-    /// A blow hand to hand.
+    /// A blow hand to hand. The target of this and of a shot is a unit or a structure.
     Struck {
         attacker: Handle,
         target: Handle,
@@ -91,6 +106,24 @@ pub enum Event {
     },
     Died {
         unit: Handle,
+    },
+    /// A structure was seen to fall.
+    Razed {
+        structure: Handle,
+    },
+    /// One of the side's own structures is finished.
+    Built {
+        structure: Handle,
+    },
+    /// The side has a new unit or has finished some research.
+    Produced {
+        seat: Seat,
+        product: Product,
+    },
+    /// The rebels took a town's chest.
+    Looted {
+        town: u8,
+        reales: u32,
     },
     UsedAbility {
         unit: Handle,
@@ -111,6 +144,8 @@ pub enum Defeat {
     LeaderFell,
     Surrendered,
     ResolveRanOut,
+    /// The mission's script says why.
+    Mission,
 }
 
 impl Audience {
@@ -125,6 +160,14 @@ impl Audience {
 }
 
 impl View {
+    pub fn structure(&self, id: Handle) -> Option<&StructureView> {
+        self.structures.binary_search_by_key(&id, |structure| structure.id).ok().map(|index| &self.structures[index])
+    }
+
+    pub fn account(&self, seat: Seat) -> Option<&Account> {
+        self.accounts.iter().find(|account| account.seat == seat)
+    }
+
     pub fn unit(&self, id: Handle) -> Option<&UnitView> {
         self.units.binary_search_by_key(&id, |unit| unit.id).ok().map(|index| &self.units[index])
     }

@@ -1,10 +1,12 @@
 //! The text form of a map, `NAME.map.toml`.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Ground, MAX_MAP_SIDE, Map, Prop, Start, Town};
 use crate::file_error::{FileError, parse_versioned, within};
-use crate::{Angle, Distance, PerSide, Pos};
+use crate::{Angle, Distance, PerSide, Pos, Side};
 
 const VERSION: u32 = 1;
 const MIN_MAP_SIDE: u32 = 8;
@@ -31,6 +33,8 @@ struct MapFile {
     towns: Vec<TownEntry>,
     #[serde(default)]
     props: Vec<PropEntry>,
+    #[serde(default)]
+    text: BTreeMap<String, BTreeMap<String, String>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,6 +50,7 @@ struct TownEntry {
     name: String,
     plaza: [f64; 2],
     radius: f64,
+    owner: Option<Side>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,16 +91,18 @@ impl Map {
             height,
             ground: read_grid("ground", &file.ground, [width, height], str::chars, read_ground)?,
             corner_heights_cm,
+            texts: file.text,
         })
     }
 
     pub fn to_toml(&self) -> String {
         let degrees = |angle: Angle| f64::from(angle.0) * 360.0 / 256.0;
         let is_level = self.corner_heights_cm.iter().all(|&height| height == 0);
-        let town = |Town { name, plaza, radius }: &Town| TownEntry {
+        let town = |Town { name, plaza, radius, owner }: &Town| TownEntry {
             name: name.clone(),
             plaza: plaza.to_tiles(),
             radius: radius.to_tiles(),
+            owner: *owner,
         };
         let prop = |Prop { kind, at, facing, blocks }: &Prop| PropEntry {
             kind: kind.clone(),
@@ -117,6 +124,7 @@ impl Map {
             }),
             towns: self.towns.iter().map(town).collect(),
             props: self.props.iter().map(prop).collect(),
+            text: self.texts.clone(),
         };
         toml::to_string(&file).expect("TOML can hold every field of a map file")
     }
@@ -136,6 +144,7 @@ impl MapFile {
     fn town(&self, index: usize) -> Result<Town, FileError> {
         let entry = &self.towns[index];
         Ok(Town {
+            owner: entry.owner,
             name: read_name(format_args!("towns[{index}].name"), &entry.name)?,
             plaza: self.place(format_args!("towns[{index}].plaza"), entry.plaza)?,
             radius: Distance::from_tiles(within(format_args!("towns[{index}].radius"), entry.radius, 1.0..=32.0)?),

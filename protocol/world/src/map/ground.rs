@@ -49,6 +49,10 @@ impl Ground {
         !matches!(self, Ground::Water | Ground::Crag)
     }
 
+    pub fn is_wet(self) -> bool {
+        matches!(self, Ground::Ford | Ground::Water | Ground::Bridge)
+    }
+
     /// How it is written in a map file.
     pub fn symbol(self) -> char {
         SYMBOLS[self as usize].1

@@ -3,9 +3,11 @@
 mod file;
 mod ground;
 
+use std::collections::BTreeMap;
+
 pub use ground::Ground;
 
-use crate::{Angle, Distance, LandRules, Offset, PerSide, Pos, TILE, Tile, TileSet};
+use crate::{Angle, Distance, LandRules, Offset, PerSide, Pos, Side, TILE, Tile, TileSet};
 
 /// Twice the largest map that people make, so that benchmarks can line up very wide armies.
 pub const MAX_MAP_SIDE: u32 = 2048;
@@ -21,6 +23,8 @@ pub struct Map {
     pub props: Vec<Prop>,
     pub towns: Vec<Town>,
     pub starts: PerSide<Start>,
+    /// Each text by language, such as `es`, and then by key.
+    pub texts: BTreeMap<String, BTreeMap<String, String>>,
     width: u32,
     height: u32,
     ground: Vec<Ground>,
@@ -44,6 +48,8 @@ pub struct Town {
     pub name: String,
     pub plaza: Pos,
     pub radius: Distance,
+    /// Who holds it when a match begins.
+    pub owner: Option<Side>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,11 +68,18 @@ impl Map {
             props: Vec::new(),
             towns: Vec::new(),
             starts: PerSide { comuneros: start(width / 8, Angle(0)), spanish: start(width * 7 / 8, Angle(128)) },
+            texts: BTreeMap::new(),
             width,
             height,
             ground: vec![Ground::Grass; (width * height) as usize],
             corner_heights_cm: vec![0; ((width + 1) * (height + 1)) as usize],
         }
+    }
+
+    /// In the language if the map has it, or else in any other. A key that has no text stands for itself.
+    pub fn text<'a>(&'a self, language: &str, key: &'a str) -> &'a str {
+        let mut languages = self.texts.get(language).into_iter().chain(self.texts.values());
+        languages.find_map(|texts| texts.get(key)).map_or(key, String::as_str)
     }
 
     #[inline]

@@ -5,13 +5,17 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::{Ability, BattleRules, Kind, LandRules, MAX_SIGHT_TILES, Missile, Rules, UnitRules, Weapon, find_kind};
+use super::realm_file::{ConquestEntry, PriceEntry, ResearchEntry, StructureEntry, find_research};
+use super::{
+    Ability, BattleRules, Effect, Kind, LandRules, MAX_SIGHT_TILES, Missile, Rules, UnitRules, Weapon, find_kind,
+};
 use crate::file_error::{FileError, parse_versioned, within};
 use crate::{Distance, Ground, PerSide, Side, TICKS_PER_SECOND, Tick};
 
 const VERSION: u32 = 1;
 const MAX_KINDS: usize = 255;
-const MAX_POINTS: u16 = 30_000;
+const MAX_RESEARCH: usize = 64;
+pub const MAX_POINTS: u16 = 30_000;
 /// On the fastest ground a step must stay shorter than a unit is wide, or units could pass through each other.
 const SPEEDS: RangeInclusive<f64> = 0.5..=5.0;
 const COSTS: RangeInclusive<f64> = 0.5..=10.0;
@@ -26,7 +30,10 @@ struct RulesFile {
     combat: CombatEntry,
     land: LandEntry,
     battle: BattleEntry,
+    conquest: ConquestEntry,
     units: BTreeMap<String, UnitEntry>,
+    structures: BTreeMap<String, StructureEntry>,
+    research: BTreeMap<String, ResearchEntry>,
 }
 
 #[derive(Deserialize)]
@@ -54,7 +61,9 @@ struct BattleEntry {
     army_size: u32,
     resolve: u32,
     capture_seconds: f64,
+    deploy_seconds: f64,
     leaders: PerSide<String>,
+    captains: PerSide<String>,
     shares: PerSide<BTreeMap<String, u32>>,
 }
 
@@ -67,6 +76,10 @@ struct UnitEntry {
     speed: f64,
     sight: i32,
     army_cap: f64,
+    #[serde(default)]
+    builds: bool,
+    price: Option<PriceEntry>,
+    made_from: Option<String>,
     weapon: Option<WeaponEntry>,
     ability: Option<AbilityEntry>,
 }
@@ -93,6 +106,8 @@ struct MissileEntry {
 #[serde(deny_unknown_fields)]
 struct AbilityEntry {
     id: String,
+    research: Option<String>,
+    effect: Effect,
     radius: f64,
     attack_bonus_percent: u32,
     duration_seconds: f64,
@@ -100,14 +115,19 @@ struct AbilityEntry {
 }
 
 /// A table of the file, which gives its path to the errors of its fields.
-struct Table(String);
+pub struct Table(pub String);
 
 impl Table {
-    fn within<T: PartialOrd + std::fmt::Display>(&self, key: &str, value: T, range: RangeInclusive<T>) -> Checked<T> {
+    pub fn within<T: PartialOrd + std::fmt::Display>(
+        &self,
+        key: &str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) -> Checked<T> {
         within(format_args!("{}.{key}", self.0), value, range)
     }
 
-    fn tiles(&self, key: &str, tiles: f64, range: RangeInclusive<f64>) -> Checked<Distance> {
+    pub fn tiles(&self, key: &str, tiles: f64, range: RangeInclusive<f64>) -> Checked<Distance> {
         self.within(key, tiles, range).map(Distance::from_tiles)
     }
 
@@ -115,22 +135,31 @@ impl Table {
         Ok(Distance::from_tiles(self.within("speed", tiles_per_second, range)? / f64::from(TICKS_PER_SECOND)))
     }
 
-    fn ticks(&self, key: &str, seconds: f64) -> Checked<Tick> {
+    pub fn ticks(&self, key: &str, seconds: f64) -> Checked<Tick> {
         Ok((self.within(key, seconds, 0.05..=3600.0)? * f64::from(TICKS_PER_SECOND)).round() as Tick)
     }
 
-    fn inner(&self, key: &str) -> Table {
+    pub fn inner(&self, key: &str) -> Table {
         Table(format!("{}.{key}", self.0))
     }
 }
 
-type Checked<T> = Result<T, FileError>;
+pub type Checked<T> = Result<T, FileError>;
 
 impl Rules {
     pub fn from_toml(text: &str) -> Checked<Rules> {
-        let RulesFile { combat, land, battle, units, .. } = parse_versioned(text, VERSION)?;
+        let RulesFile { combat, land, battle, conquest, units, structures, research, .. } =
+            parse_versioned(text, VERSION)?;
         within("number of units", units.len(), 1..=MAX_KINDS)?;
-        let units = units.into_iter().map(|(id, entry)| entry.read(id)).collect::<Checked<Vec<_>>>()?;
+        within("number of structures", structures.len(), 0..=MAX_KINDS)?;
+        within("number of research", research.len(), 0..=MAX_RESEARCH)?;
+        let sources: Vec<_> = units.values().map(|entry| entry.made_from.clone()).collect();
+        let mut units = units.into_iter().map(|(id, entry)| entry.read(id, &research)).collect::<Checked<Vec<_>>>()?;
+        for (index, source) in sources.iter().enumerate() {
+            let field = Table(format!("units.{}.made_from", units[index].id));
+            units[index].made_from =
+                source.as_ref().map(|id| read_kind(&field, &units, units[index].side, id)).transpose()?;
+        }
         let table = Table("combat".into());
         Ok(Rules {
             least_damage_percent: table.within("least_damage_percent", combat.least_damage_percent, 1..=100)?,
@@ -139,6 +168,9 @@ impl Rules {
             help_radius: table.tiles("help_radius", combat.help_radius, 0.0..=8.0)?,
             land: land.read()?,
             battle: battle.read(&units)?,
+            conquest: conquest.read(&units)?,
+            structures: structures.into_iter().map(|(id, entry)| entry.read(&id, &units)).collect::<Checked<_>>()?,
+            research: research.iter().map(|(id, entry)| entry.read(id, &research)).collect::<Checked<_>>()?,
             units,
             source: text.to_owned(),
         })
@@ -171,11 +203,7 @@ impl LandEntry {
 impl BattleEntry {
     fn read(self, units: &[UnitRules]) -> Checked<BattleRules> {
         let table = Table("battle".into());
-        let kind = |key: &str, side: Side, id: &str| -> Checked<Kind> {
-            find_kind(units, id).filter(|kind| units[usize::from(kind.0)].side == side).ok_or_else(|| {
-                FileError::field(format_args!("battle.{key}.{side}"), format!("{id:?} is not a unit of that side"))
-            })
-        };
+        let kind = |key: &str, side: Side, id: &str| read_kind(&table.inner(&format!("{key}.{side}")), units, side, id);
         let shares = |side: Side| {
             table.within(&format!("shares.{side}: number of kinds"), self.shares[side].len(), 1..=MAX_KINDS)?;
             let share = |(id, &share): (&String, &u32)| {
@@ -186,6 +214,8 @@ impl BattleEntry {
         Ok(BattleRules {
             army_size: table.within("army_size", self.army_size, BattleRules::ARMY_SIZES)?,
             leaders: PerSide::try_from_fn(|side| kind("leaders", side, &self.leaders[side]))?,
+            captains: PerSide::try_from_fn(|side| kind("captains", side, &self.captains[side]))?,
+            deploy_ticks: table.ticks("deploy_seconds", self.deploy_seconds)?,
             shares: PerSide::try_from_fn(shares)?,
             resolve: table.within("resolve", self.resolve, 1..=100_000)?,
             capture_ticks: table.ticks("capture_seconds", self.capture_seconds)?,
@@ -194,7 +224,7 @@ impl BattleEntry {
 }
 
 impl UnitEntry {
-    fn read(self, id: String) -> Checked<UnitRules> {
+    fn read(self, id: String, research: &BTreeMap<String, ResearchEntry>) -> Checked<UnitRules> {
         let table = Table(format!("units.{}", id.escape_debug()));
         Ok(UnitRules {
             side: self.side,
@@ -203,8 +233,11 @@ impl UnitEntry {
             speed: table.speed(self.speed, SPEEDS)?,
             sight_tiles: table.within("sight", self.sight, 2..=MAX_SIGHT_TILES)?,
             army_cap_tenths: (table.within("army_cap", self.army_cap, 1.0..=100.0)? * 10.0).round() as u32,
+            builds: self.builds,
+            price: self.price.map(|price| price.read(&table)).transpose()?,
+            made_from: None,
             weapon: self.weapon.map(|weapon| weapon.read(&table.inner("weapon"))).transpose()?,
-            ability: self.ability.map(|ability| ability.read(&table.inner("ability"))).transpose()?,
+            ability: self.ability.map(|ability| ability.read(&table.inner("ability"), research)).transpose()?,
             id: read_id(&table.0, &id)?,
         })
     }
@@ -232,9 +265,11 @@ impl WeaponEntry {
 }
 
 impl AbilityEntry {
-    fn read(self, table: &Table) -> Checked<Ability> {
+    fn read(self, table: &Table, research: &BTreeMap<String, ResearchEntry>) -> Checked<Ability> {
         Ok(Ability {
             id: read_id(&table.inner("id").0, &self.id)?,
+            research: self.research.map(|id| find_research(&table.inner("research"), &id, research)).transpose()?,
+            effect: self.effect,
             radius: table.tiles("radius", self.radius, 1.0..=64.0)?,
             attack_bonus_percent: table.within("attack_bonus_percent", self.attack_bonus_percent, 1..=250)?,
             duration_ticks: table.ticks("duration_seconds", self.duration_seconds)?,
@@ -243,8 +278,13 @@ impl AbilityEntry {
     }
 }
 
+pub fn read_kind(field: &Table, units: &[UnitRules], side: Side, id: &str) -> Checked<Kind> {
+    let kind = find_kind(units, id).filter(|kind| units[usize::from(kind.0)].side == side);
+    kind.ok_or_else(|| FileError::field(&field.0, format!("{id:?} is not a unit of that side")))
+}
+
 /// Ids name models and texts, so they keep to what every file system and Fluent accept.
-fn read_id(field: &str, id: &str) -> Checked<String> {
+pub fn read_id(field: &str, id: &str) -> Checked<String> {
     if (1..=32).contains(&id.len()) && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_')) {
         Ok(id.to_owned())
     } else {

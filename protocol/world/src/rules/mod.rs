@@ -1,10 +1,15 @@
 //! The numbers of the game, in the integers that the simulation works in.
 
 mod file;
+mod realm;
+mod realm_file;
 
+pub use realm::{
+    ConquestRules, CrownRules, Price, RebelRules, ResearchId, ResearchRules, StructureKind, StructureRules,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{Distance, Ground, PerSide, Side, Tick};
+use crate::{Distance, Ground, PerSide, Product, Seat, Side, Tick};
 
 /// A row of a unit's sight then fits in 32 bits.
 pub const MAX_SIGHT_TILES: i32 = 15;
@@ -27,6 +32,10 @@ pub struct Rules {
     pub help_radius: Distance,
     pub land: LandRules,
     pub battle: BattleRules,
+    pub conquest: ConquestRules,
+    /// In order of their ids.
+    pub structures: Vec<StructureRules>,
+    pub research: Vec<ResearchRules>,
     source: String,
 }
 
@@ -41,6 +50,11 @@ pub struct UnitRules {
     pub sight_tiles: i32,
     /// How much of an army's size it takes up, in tenths of a rebel.
     pub army_cap_tenths: u32,
+    pub builds: bool,
+    /// `None` if it cannot be trained.
+    pub price: Option<Price>,
+    /// The kind that becomes this one at a weapons centre. Without it, it is trained from nothing.
+    pub made_from: Option<Kind>,
     pub weapon: Option<Weapon>,
     pub ability: Option<Ability>,
 }
@@ -66,14 +80,26 @@ pub struct Missile {
     pub close_attack: Option<u16>,
 }
 
-/// A cry that makes friends within earshot attack harder for a while.
+/// A leader's call to the friends within earshot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ability {
     pub id: String,
+    /// What it needs first, except in a battle.
+    pub research: Option<ResearchId>,
+    pub effect: Effect,
     pub radius: Distance,
     pub attack_bonus_percent: u32,
     pub duration_ticks: Tick,
     pub cooldown_ticks: Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Effect {
+    /// They attack harder for the duration.
+    Inspire,
+    /// Those with muskets fire one harder shot at once, and take the duration to reload.
+    Volley,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +119,10 @@ pub struct BattleRules {
     /// The size of each army unless the host chooses another, counted in rebels.
     pub army_size: u32,
     pub leaders: PerSide<Kind>,
+    /// What the other seats of a team command, in every mode.
+    pub captains: PerSide<Kind>,
+    /// For this long, units that are sent to a place near their start are there at once.
+    pub deploy_ticks: Tick,
     /// Each kind's share of an army's size.
     pub shares: PerSide<Vec<(Kind, u32)>>,
     /// A side loses one a second while the enemy holds the town.
@@ -108,6 +138,43 @@ impl Rules {
 
     pub fn kind(&self, id: &str) -> Option<Kind> {
         find_kind(&self.units, id)
+    }
+
+    pub fn structure(&self, kind: StructureKind) -> &StructureRules {
+        &self.structures[usize::from(kind.0)]
+    }
+
+    pub fn structure_kind(&self, id: &str) -> Option<StructureKind> {
+        self.structures
+            .iter()
+            .position(|rules| rules.id.eq_ignore_ascii_case(id))
+            .map(|index| StructureKind(index as u8))
+    }
+
+    pub fn research(&self, id: ResearchId) -> &ResearchRules {
+        &self.research[usize::from(id.0)]
+    }
+
+    pub fn research_id(&self, id: &str) -> Option<ResearchId> {
+        self.research.iter().position(|rules| rules.id.eq_ignore_ascii_case(id)).map(|index| ResearchId(index as u8))
+    }
+
+    /// `None` for what these rules do not have, or do not sell.
+    pub fn price(&self, product: Product) -> Option<Price> {
+        match product {
+            Product::Unit(kind) => self.units.get(usize::from(kind.0))?.price,
+            Product::Research(id) => Some(self.research.get(usize::from(id.0))?.price),
+        }
+    }
+
+    /// The leader for a side's first seat, and a captain for the others.
+    pub fn commander(&self, seat: Seat) -> Kind {
+        if seat.index == 0 { self.battle.leaders[seat.side] } else { self.battle.captains[seat.side] }
+    }
+
+    pub fn is_commander(&self, kind: Kind) -> bool {
+        let side = self.unit(kind).side;
+        kind == self.battle.leaders[side] || kind == self.battle.captains[side]
     }
 
     /// The file that these rules were read from.
