@@ -10,10 +10,12 @@ mod address;
 mod lobby;
 mod message;
 mod refusal;
+mod saves;
 mod text;
 
 pub use address::{Address, AddressError, DEFAULT_PORT, Fingerprint};
-pub use lobby::{ChatLine, ChatScope, MatchSettings, MatchSummary, Occupant, Phase, Request, Role, RoomState};
+pub use lobby::{ChatLine, ChatScope, MatchSettings, MatchSummary, Occupant, Pace, Phase, Request, Role, RoomState};
 pub use message::{ClientMessage, Dismissal, Greeting, Hello, Opening, PlayerSecret, ServerMessage};
 pub use refusal::Refusal;
+pub use saves::{BadSave, SaveFault, SaveId, SaveList, SaveSummary};
 pub use text::{clean_chat, clean_name, same_name};

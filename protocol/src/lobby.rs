@@ -1,7 +1,11 @@
 //! Finding a match, and gathering in it.
 
-use independencia_world::{Level, Mode, PerSide, Seat, Side};
+use std::ops::RangeInclusive;
+
+use independencia_world::{Level, Mode, PerSide, Seat, Side, Tick};
 use serde::{Deserialize, Serialize};
+
+use crate::SaveId;
 
 /// What a client can ask for, orders aside. A refusal is the only direct answer to most of them:
 /// success shows in the next [`RoomState`].
@@ -32,11 +36,38 @@ pub enum Request {
     /// For the host: fills a free seat, or a new one if there is none.
     AddComputer(Side, Level),
     /// For the host: a computer's seat becomes free, and a free one is closed.
+    /// In a loaded match it only frees the seat of someone who is awaited, for anyone to take.
     ClearSeat(Seat),
     Chat {
         scope: ChatScope,
         text: String,
     },
+    /// For anyone with a seat in a running match. It replaces their own save of that name, if they have one.
+    /// The answer is `Saved`, once the file is safe, or a refusal.
+    Save {
+        name: String,
+    },
+    /// The answer is `Saves`: those of matches in which the client had a seat, or in single-player all of them.
+    ListSaves,
+    /// Opens a match from a save, and joins it as its host in the seat that one had. It gathers like any other:
+    /// the other people return with `Join`, and play goes on when all have sent `SetReady`.
+    Load {
+        save: SaveId,
+        /// For the new match.
+        name: String,
+    },
+    /// For one's own saves. The answer is `Saves`.
+    DeleteSave(SaveId),
+    /// For the only person with a seat in a running match.
+    SetPace(Pace),
+}
+
+/// How fast a match runs. While it is paused no views come, and orders wait for play to resume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pace {
+    pub is_paused: bool,
+    /// Within [`Pace::SPEEDS`]. At 200, twice as many ticks pass in a second, each with its view.
+    pub speed_percent: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,8 +112,15 @@ pub enum Phase {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Occupant {
     Free,
-    Person { name: String, ready: bool },
+    Person {
+        name: String,
+        ready: bool,
+    },
     Computer(Level),
+    /// In a loaded match that is gathering: the seat is kept for someone who has not come back yet.
+    Awaited {
+        name: String,
+    },
 }
 
 /// The match that a client is in, and their place in it.
@@ -92,6 +130,9 @@ pub struct RoomState {
     /// `None` for a spectator.
     pub seat: Option<Seat>,
     pub is_host: bool,
+    pub pace: Pace,
+    /// For a match that was loaded: the tick of its save. Its seats and settings cannot be changed.
+    pub loaded_tick: Option<Tick>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +149,12 @@ pub struct ChatLine {
     pub side: Option<Side>,
     pub scope: ChatScope,
     pub text: String,
+}
+
+impl Pace {
+    pub const NORMAL: Self = Self { is_paused: false, speed_percent: 100 };
+    /// Slower would no longer look smooth, and faster cannot be played.
+    pub const SPEEDS: RangeInclusive<u16> = 50..=400;
 }
 
 impl MatchSettings {

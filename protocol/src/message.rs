@@ -9,10 +9,10 @@ use std::fmt;
 use independencia_world::{Order, Seat, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::{ChatLine, MatchSummary, Refusal, Request, RoomState};
+use crate::{ChatLine, MatchSummary, Refusal, Request, RoomState, SaveList, SaveSummary};
 
 /// Raise it with any change to what is sent.
-const PROTOCOL_VERSION: u32 = 1;
+const PROTOCOL_VERSION: u32 = 2;
 
 /// Its layout never changes, so that any two releases can tell each other that they differ.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +51,8 @@ pub enum ServerMessage {
     Chat(ChatLine),
     Refused(Refusal),
     OrderDone { number: u32, refusal: Option<Refusal> },
+    Saved(SaveSummary),
+    Saves(SaveList),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use independencia_world::{BattleRules, OrderRefusal, SEATS_PER_SIDE, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_CHAT_CHARS, MAX_CLIENT_FRAME_BYTES, MAX_NAME_CHARS};
+use crate::{BadSave, Pace};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {
@@ -47,4 +48,25 @@ pub enum Refusal {
     NotStarted,
     #[error("the match has begun; you can still watch it")]
     AlreadyStarted,
+    #[error("the match is over")]
+    MatchOver,
+    #[error("only a match with one person in it can be paused or change its speed")]
+    NotAlone,
+    #[error("the speed is between {} and {} per cent", Pace::SPEEDS.start(), Pace::SPEEDS.end())]
+    BadSpeed,
+    #[error("a loaded match keeps the seats and settings that it was saved with")]
+    FixedBySave,
+    #[error("you have no such save")]
+    NoSuchSave,
+    #[error(transparent)]
+    BadSave(#[from] BadSave),
+    #[error("the match of that save is still open; it can be loaded once that has ended or closed")]
+    MatchStillLive,
+    #[error("you have all the saves that one player may keep; delete or replace one")]
+    TooManySaves,
+    #[error("the server has no room for more saves")]
+    SavesFull,
+    /// With the system's own words. It comes unasked when an autosave fails.
+    #[error("the match could not be saved: {0}")]
+    SaveFailed(String),
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use independencia_protocol::{ChatLine, MatchSummary, Refusal, RoomState};
+use independencia_protocol::{ChatLine, MatchSummary, Refusal, RoomState, SaveList, SaveSummary};
 use independencia_world::{Scenario, Seat, Tick, View};
 
 use crate::LinkError;
@@ -21,7 +21,12 @@ pub enum Event {
         maps: Vec<String>,
     },
     Matches(Vec<MatchSummary>),
+    /// Comes again whenever anything in it changes, the pace included.
     Room(RoomState),
+    /// A save or an autosave of this match is safely stored.
+    Saved(SaveSummary),
+    /// The answer to `ListSaves` and `DeleteSave`.
+    Saves(SaveList),
     Chat(ChatLine),
     Refused(Refusal),
     /// Views follow. It comes again after each reconnection, and handles stay valid across that.

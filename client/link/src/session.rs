@@ -176,7 +176,9 @@ impl<'a> Session<'a> {
             return None;
         }
         match &message {
-            ClientMessage::Request(request @ (Request::Create { .. } | Request::Join { .. } | Request::Leave)) => {
+            ClientMessage::Request(
+                request @ (Request::Create { .. } | Request::Join { .. } | Request::Load { .. } | Request::Leave),
+            ) => {
                 self.wants_room = *request != Request::Leave;
                 (self.room, self.is_playing, self.last_order) = (None, false, 0);
                 self.unanswered.clear();
@@ -199,6 +201,8 @@ impl<'a> Session<'a> {
         let event = match message {
             ServerMessage::Welcome { maps } => Event::Connected { maps },
             ServerMessage::Matches(matches) => Event::Matches(matches),
+            ServerMessage::Saved(save) => Event::Saved(save),
+            ServerMessage::Saves(saves) => Event::Saves(saves),
             ServerMessage::Room(_) | ServerMessage::Chat(_) if !self.wants_room => return Ok(()),
             ServerMessage::Room(room) => {
                 (self.room, self.is_returning) = (Some(room.clone()), false);
