@@ -22,13 +22,30 @@ fn every_map_survives_being_written_again() {
 }
 
 #[test]
+fn every_map_has_an_odd_number_of_towns_a_home_for_each_side_and_its_descriptions() {
+    for (name, text) in MAPS {
+        let map = Map::from_toml(text).unwrap();
+        assert_eq!(map.towns.len() % 2, 1, "{name}");
+        for side in Side::ALL {
+            let nearest = map.towns.iter().min_by_key(|town| town.plaza.distance(map.starts[side].at));
+            let homes: Vec<_> = map.towns.iter().filter(|town| town.owner == Some(side)).collect();
+            assert_eq!(homes, [nearest.unwrap()], "{name}");
+        }
+        for language in ["es", "en"] {
+            let description = map.texts.get(language).and_then(|texts| texts.get("description"));
+            assert!(description.is_some_and(|text| !text.is_empty()), "{name} in {language}");
+        }
+    }
+}
+
+#[test]
 fn puente_real_has_its_landmarks() {
     let map = Map::from_toml(MAP).unwrap();
     for ground in [Ground::Water, Ground::Bridge, Ground::Ford, Ground::Woods] {
         assert!(map.tiles().any(|tile| map.ground(tile) == ground), "{ground:?}");
     }
     assert!(map.tiles().any(|tile| map.corner_height_cm(tile) > 500));
-    assert_eq!(map.towns.len(), 1);
+    assert_eq!(map.towns.len(), 5);
 }
 
 #[test]
