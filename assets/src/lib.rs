@@ -6,3 +6,10 @@ pub const DEFAULT_MAP: &str = "puente-real";
 
 /// Each map's name and text.
 pub const MAPS: &[(&str, &str)] = &[(DEFAULT_MAP, include_str!("../maps/puente-real.map.toml"))];
+
+/// Each mission's name and text, in the campaign's order.
+pub const MISSIONS: &[(&str, &str)] = &[
+    ("el-edicto", include_str!("../missions/el-edicto.map.toml")),
+    ("la-marcha", include_str!("../missions/la-marcha.map.toml")),
+    ("la-columna", include_str!("../missions/la-columna.map.toml")),
+];

@@ -1,6 +1,6 @@
 //! The built-in files, and how the readers treat them once people have edited them.
 
-use independencia_assets::{MAPS, RULES};
+use independencia_assets::{MAPS, MISSIONS, RULES};
 use independencia_world::{Ground, Map, Rules, Side};
 
 const MAP: &str = MAPS[0].1;
@@ -15,7 +15,7 @@ fn the_rules_hold_the_seven_units_and_the_captains() {
 
 #[test]
 fn every_map_survives_being_written_again() {
-    for (_, text) in MAPS {
+    for (_, text) in MAPS.iter().chain(MISSIONS) {
         let map = Map::from_toml(text).unwrap();
         assert_eq!(Map::from_toml(&map.to_toml()).unwrap(), map);
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::mission::MissionEntry;
 use super::{Ground, MAX_MAP_SIDE, Map, Prop, Start, Town};
 use crate::file_error::{FileError, parse_versioned, within};
 use crate::{Angle, Distance, PerSide, Pos, Side};
@@ -33,6 +34,7 @@ struct MapFile {
     towns: Vec<TownEntry>,
     #[serde(default)]
     props: Vec<PropEntry>,
+    mission: Option<MissionEntry>,
     #[serde(default)]
     text: BTreeMap<String, BTreeMap<String, String>>,
 }
@@ -87,6 +89,11 @@ impl Map {
                     facing: read_degrees(format_args!("starts.{side}.facing"), facing)?,
                 })
             })?,
+            mission: file
+                .mission
+                .as_ref()
+                .map(|entry| entry.read(text, |field, at| file.place(field, at)))
+                .transpose()?,
             width,
             height,
             ground: read_grid("ground", &file.ground, [width, height], str::chars, read_ground)?,
@@ -124,6 +131,7 @@ impl Map {
             }),
             towns: self.towns.iter().map(town).collect(),
             props: self.props.iter().map(prop).collect(),
+            mission: self.mission.as_ref().map(MissionEntry::write),
             text: self.texts.clone(),
         };
         toml::to_string(&file).expect("TOML can hold every field of a map file")

@@ -2,10 +2,12 @@
 
 mod file;
 mod ground;
+mod mission;
 
 use std::collections::BTreeMap;
 
 pub use ground::Ground;
+pub use mission::{Area, Mission, Origin, Script};
 
 use crate::{Angle, Distance, LandRules, Offset, PerSide, Pos, Side, TILE, Tile, TileSet};
 
@@ -23,6 +25,8 @@ pub struct Map {
     pub props: Vec<Prop>,
     pub towns: Vec<Town>,
     pub starts: PerSide<Start>,
+    /// A map that has one is played only as that mission.
+    pub mission: Option<Mission>,
     /// Each text by language, such as `es`, and then by key.
     pub texts: BTreeMap<String, BTreeMap<String, String>>,
     width: u32,
@@ -68,6 +72,7 @@ impl Map {
             props: Vec::new(),
             towns: Vec::new(),
             starts: PerSide { comuneros: start(width / 8, Angle(0)), spanish: start(width * 7 / 8, Angle(128)) },
+            mission: None,
             texts: BTreeMap::new(),
             width,
             height,
