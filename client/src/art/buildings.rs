@@ -8,25 +8,25 @@ use independencia_engine::glam::{Vec2, Vec3, vec2, vec3};
 use super::palette::{BLACK, DARK_WOOD, GOLD, SANDSTONE, STONE, WOOD, rgb};
 use super::turned;
 
-const WHITEWASH: Vec3 = rgb(0xfaf4e4);
+pub const WHITEWASH: Vec3 = rgb(0xfaf4e4);
 const CLAY_TILE: Vec3 = rgb(0xbc5a34);
 const TRIMS: [Vec3; 2] = [rgb(0x2f7a54), rgb(0x2f6496)];
 /// Walls go this far into the ground, so that none floats on a slope.
-const FOOTING: f32 = -0.8;
+pub const FOOTING: f32 = -0.8;
 /// How far doors and paint stand out from a wall.
-const PROUD: f32 = 0.025;
+pub const PROUD: f32 = 0.025;
 
-fn block(builder: &mut MeshBuilder, half: Vec2, bottom: f32, top: f32) {
+pub fn block(builder: &mut MeshBuilder, half: Vec2, bottom: f32, top: f32) {
     builder.cuboid(vec3(-half.x, bottom, -half.y), vec3(half.x, top, half.y));
 }
 
 /// A flat shape on a wall that faces along x: its middle, half its width, its foot and its head.
-fn panel(builder: &mut MeshBuilder, x: f32, z: f32, half_width: f32, bottom: f32, top: f32) {
+pub fn panel(builder: &mut MeshBuilder, x: f32, z: f32, half_width: f32, bottom: f32, top: f32) {
     let (left, right) = (z - half_width, z + half_width);
     builder.face(&[vec3(x, bottom, right), vec3(x, bottom, left), vec3(x, top, left), vec3(x, top, right)]);
 }
 
-fn arch(builder: &mut MeshBuilder, x: f32, z: f32, half_width: f32, bottom: f32, top: f32) {
+pub fn arch(builder: &mut MeshBuilder, x: f32, z: f32, half_width: f32, bottom: f32, top: f32) {
     let curve = (0..=6).map(|step| {
         let (sin, cos) = (PI * step as f32 / 6.0).sin_cos();
         vec3(x, top - half_width + sin * half_width, z - cos * half_width)
@@ -36,7 +36,7 @@ fn arch(builder: &mut MeshBuilder, x: f32, z: f32, half_width: f32, bottom: f32,
 }
 
 /// Calls `add` for each wall in turn, front first, as if it faced along x, with the footprint as seen from there.
-fn each_wall(builder: &mut MeshBuilder, half: Vec2, mut add: impl FnMut(&mut MeshBuilder, u32, Vec2)) {
+pub fn each_wall(builder: &mut MeshBuilder, half: Vec2, mut add: impl FnMut(&mut MeshBuilder, u32, Vec2)) {
     for wall in 0..4 {
         let half = if wall % 2 == 0 { half } else { vec2(half.y, half.x) };
         builder.within(turned(FRAC_PI_2 * wall as f32, Vec3::ZERO), |builder| add(builder, wall, half));
@@ -44,13 +44,13 @@ fn each_wall(builder: &mut MeshBuilder, half: Vec2, mut add: impl FnMut(&mut Mes
 }
 
 /// The middles of the bays that a wall divides into.
-fn bays(half_width: f32, bay_width: f32) -> impl Iterator<Item = f32> {
+pub fn bays(half_width: f32, bay_width: f32) -> impl Iterator<Item = f32> {
     let count = (half_width * 2.0 / bay_width).round().max(1.0);
     (0..count as u32).map(move |bay| half_width * ((bay as f32 * 2.0 + 1.0) / count - 1.0))
 }
 
 /// A hipped roof, laid in ribs of lighter and darker tiles that run down to the eaves.
-fn roof(builder: &mut MeshBuilder, half: Vec2, eaves: f32) {
+pub fn roof(builder: &mut MeshBuilder, half: Vec2, eaves: f32) {
     let half = half + 0.2;
     let run = half.min_element();
     // Hairline gaps between the ribs then show tile and not whitewash.
@@ -146,7 +146,7 @@ fn bell_tower(builder: &mut MeshBuilder, half: f32) {
     block(builder, vec2(0.03, 0.17), 4.86, 4.92);
 }
 
-fn little_roof(builder: &mut MeshBuilder, half: f32, eaves: f32) {
+pub fn little_roof(builder: &mut MeshBuilder, half: f32, eaves: f32) {
     builder.colour(CLAY_TILE).within(turned(FRAC_PI_4, Vec3::ZERO), |builder| {
         builder.facets(Vec3::ZERO, 4, &[(half * SQRT_2, eaves), (0.0, eaves + half * 0.7)]);
     });

@@ -10,6 +10,7 @@ pub mod people;
 pub mod plants;
 pub mod props;
 pub mod rim;
+pub mod works;
 
 use independencia_engine::glam::{Affine3A, Quat, Vec3};
 use independencia_engine::{Level, Mesh, MeshBuilder};

@@ -1,10 +1,10 @@
-//! Stones, smoke, dust and the wave of the grito. They are for the eye and decide nothing.
+//! Stones, smoke, dust and the waves of the leaders' calls. They are for the eye and decide nothing.
 
 use std::f32::consts::TAU;
 
 use independencia_engine::glam::{FloatExt, Vec2, Vec3, vec3};
 use independencia_engine::{Scene, Shape, Sprite};
-use independencia_world::{Missile, TICKS_PER_SECOND};
+use independencia_world::{Effect, Missile, TICKS_PER_SECOND};
 
 use super::figure::Figure;
 use super::land::Land;
@@ -51,6 +51,8 @@ struct Stone {
 struct Wave {
     centre: Vec2,
     radius: f32,
+    /// From the last ring to the first.
+    colours: [Vec3; 3],
 }
 
 fn timed<T>(seconds: f32, what: T) -> Timed<T> {
@@ -77,11 +79,25 @@ impl Effects {
         );
     }
 
-    pub fn shoot(&mut self, shooter: &Figure, target: Option<&Figure>, missile: &Missile) {
+    pub fn collapse(&mut self, from: Vec3, half: f32) {
+        for way in (0..8).map(|step| Vec2::from_angle(step as f32 * TAU / 8.0)) {
+            let thrown = vec3(way.x, 0.6, way.y) * half;
+            self.puff(2.2, Puff { from, thrown, radius: half * 1.1, colour: DUST, opacity: 0.8 });
+        }
+    }
+
+    pub fn burn(&mut self, from: Vec3, has_flames: bool) {
+        self.puff(2.6, Puff { from, thrown: Vec3::Y * 1.6, radius: 0.8, colour: rgb(0x3c3632), opacity: 0.6 });
+        if has_flames {
+            self.puff(0.8, Puff { from, thrown: Vec3::Y * 0.4, radius: 0.6, colour: rgb(0xff8c28), opacity: 1.0 });
+        }
+    }
+
+    pub fn shoot(&mut self, shooter: &Figure, target: Option<Vec3>, missile: &Missile) {
         let ahead = vec3(shooter.heading.x, 0.0, shooter.heading.y);
         let from = shooter.position + CHEST;
         if missile.arcs {
-            let to = target.map_or(from + ahead * BLIND_SHOT_TILES, |target| target.position + CHEST);
+            let to = target.map_or(from + ahead * BLIND_SHOT_TILES, |target| target + CHEST);
             let speed = missile.speed.to_tiles() as f32 * TICKS_PER_SECOND as f32;
             self.stones.push(timed((from.distance(to) / speed).max(0.1), Stone { from: from + Vec3::Y * 0.5, to }));
             return;
@@ -94,8 +110,12 @@ impl Effects {
         self.puff(0.14, Puff { from, thrown: ahead * 0.3, radius: 0.55, colour: rgb(0xffc850), opacity: 1.0 });
     }
 
-    pub fn wave(&mut self, centre: Vec2, radius: f32) {
-        self.waves.push(timed(WAVE_SECONDS, Wave { centre, radius }));
+    pub fn wave(&mut self, centre: Vec2, radius: f32, effect: Effect) {
+        let colours = match effect {
+            Effect::Inspire => [rgb(0xe03a28), GOLD, rgb(0xfff2c0)],
+            Effect::Volley => [rgb(0x2a56d0), rgb(0x9cc0ff), LINEN],
+        };
+        self.waves.push(timed(WAVE_SECONDS, Wave { centre, radius, colours }));
     }
 
     pub fn animate(&mut self, seconds: f32) {
@@ -122,8 +142,8 @@ impl Effects {
             let centre = puff.from + puff.thrown * spread + WIND * age * seconds;
             disc(0.8, centre, puff.radius * 0.35.lerp(1.0, spread), puff.colour, puff.opacity * (1.0 - age));
         }
-        for &Timed { what: Wave { centre, radius }, age, .. } in &self.waves {
-            for (lag, colour) in [(0.3, rgb(0xe03a28)), (0.15, GOLD), (0.0, rgb(0xfff2c0))] {
+        for &Timed { what: Wave { centre, radius, colours }, age, .. } in &self.waves {
+            for (lag, colour) in [0.3, 0.15, 0.0].into_iter().zip(colours) {
                 let reach = radius * (1.0 - (1.0 - (age - lag).max(0.0) / (1.0 - lag)).powi(2));
                 let count = (reach * TAU / 0.4).ceil();
                 for step in 0..count as u32 {

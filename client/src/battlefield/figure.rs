@@ -99,6 +99,7 @@ impl Figure {
             _ if self.is_victor => Action::Cheer,
             _ if self.unit.velocity != Offset::ZERO => Action::Walk,
             Activity::Attacking | Activity::Holding => Action::Ready,
+            Activity::Building => Action::Build,
             Activity::Watching | Activity::Walking => Action::Idle,
         };
         let is_busy = !self.action.repeats() && self.progress < 1.0;

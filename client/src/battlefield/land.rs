@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, uvec2, vec2};
 use independencia_engine::{Heightfield, Ray, Shape, Sprite};
-use independencia_world::{Angle, Ground, Map, Offset, Pos, Scenario, TILE, Tile};
+use independencia_world::{Angle, Ground, Map, Offset, Pos, Scenario, TILE, Tile, TileSet};
 
 const CM_PER_TILE: f32 = 200.0;
 
 pub struct Land {
     pub scenario: Arc<Scenario>,
     pub heights: Arc<Heightfield>,
+    pub obstructed: TileSet,
     pub water_level: f32,
     pub deck_level: f32,
 }
@@ -37,7 +38,7 @@ impl Land {
         let size = uvec2(map.width(), map.height());
         let heights = Heightfield::new(size, |corner| tiles(map.corner_height_cm(Tile::new(corner.x, corner.y))));
         let (water_level, deck_level) = (tiles(map.water_level_cm), tiles(map.deck_height_cm()));
-        Self { scenario, heights: Arc::new(heights), water_level, deck_level }
+        Self { obstructed: map.obstructed(&scenario.rules.land), scenario, heights: Arc::new(heights), water_level, deck_level }
     }
 
     pub fn map(&self) -> &Map {

@@ -8,15 +8,18 @@ mod scenery;
 mod timeline;
 mod towns;
 mod troops;
+mod works;
 
 use std::sync::Arc;
 
 pub use figure::Figure;
-use independencia_engine::glam::Vec3;
+use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles};
 use independencia_engine::{Lens, ModelId, Placement, Scene, Terrain, Water};
-use independencia_world::{Scenario, Side, View};
+use independencia_world::{Event, Handle, Mode, Scenario, Side, View};
 pub use land::{Land, heading_of, place_of};
+pub use towns::plate_of;
 pub use troops::Troops;
+pub use works::{Work, Works};
 
 use self::effects::Effects;
 use self::fog::FogPainter;
@@ -26,10 +29,23 @@ use self::towns::Towns;
 use crate::art::palette::{DAYLIGHT, WATER_DEEP, WATER_SHALLOW};
 use crate::art::{ground, rim};
 
+/// Something that stays where it is and can be selected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Structure(Handle),
+    /// By its place in the map's list.
+    Town(u8),
+}
+
 pub struct Battlefield {
     pub land: Land,
     pub scene: Scene,
     pub troops: Troops,
+    pub works: Works,
+    /// The events of the views that the last frame went through.
+    pub news: Vec<Event>,
+    /// Seconds of the match to one of the clock.
+    pub pace: f32,
     /// Whose fog is shown. `None` sees everything.
     pub eyes: Option<Side>,
     timeline: Timeline,
@@ -57,6 +73,9 @@ impl Battlefield {
         let mut scene = Scene::new(terrain, DAYLIGHT);
         Self {
             troops: Troops::new(&land.scenario.rules, &mut scene),
+            works: Works::new(&land.scenario.rules, &mut scene),
+            news: Vec::new(),
+            pace: 1.0,
             eyes: None,
             timeline: Timeline::default(),
             scenery: layout.into_scenery(&mut scene),
@@ -74,6 +93,7 @@ impl Battlefield {
     /// Clears the field for another match on the same map.
     pub fn reset(&mut self, eyes: Option<Side>) {
         self.troops.clear();
+        self.works.clear();
         (self.timeline, self.effects, self.eyes, self.painted_for) =
             (Timeline::default(), Effects::default(), eyes, None);
     }
@@ -87,13 +107,35 @@ impl Battlefield {
         self.timeline.current()
     }
 
+    /// The structure under a point on the screen, or else the town whose plaza or name is there.
+    pub fn pick_spot(&self, lens: &Lens, at: Vec2) -> Option<Spot> {
+        let (land, has_towns) = (&self.land, self.land.scenario.mode != Mode::Battle);
+        let pos = land.pos_at(land.hit(lens.ray(at)));
+        let town = (0..).zip(&land.map().towns).find(|(_, town)| {
+            let is_on_plate = plate_of(land, town, lens).is_some_and(|plate| (plate - at).abs().cmplt(towns::PLATE_REACH).all());
+            has_towns && (is_on_plate || town.plaza.is_within(town.radius, pos))
+        });
+        self.works.pick(lens, at).map(|work| Spot::Structure(work.view.id)).or(town.map(|(index, _)| Spot::Town(index)))
+    }
+
+    pub fn place_of_spot(&self, spot: Spot) -> Option<Vec2> {
+        match spot {
+            Spot::Structure(id) => self.works.get(id).map(|work| work.position.xz()),
+            Spot::Town(index) => self.land.map().towns.get(usize::from(index)).map(|town| place_of(town.plaza)),
+        }
+    }
+
     pub fn animate(&mut self, seconds: f32) {
         self.seconds += seconds;
+        let seconds = seconds * self.pace;
+        self.news.clear();
         self.effects.animate(seconds);
         self.timeline.advance(seconds);
         let mut is_new = false;
         while let Some(view) = self.timeline.take_due() {
-            self.troops.follow(&view, &self.land, &mut self.effects);
+            self.troops.follow(&view, &self.land, &self.works, &mut self.effects);
+            self.works.topple(&view, &mut self.effects);
+            self.news.extend(&view.events);
             is_new = true;
         }
         let Some(view) = self.timeline.current() else { return };
@@ -101,7 +143,9 @@ impl Battlefield {
         let has_switched = self.painted_for.replace(self.eyes) != Some(self.eyes);
         if is_new || has_switched {
             self.fog.follow(sight.map(|(_, fog)| fog));
+            self.works.follow(view, &self.land, sight);
         }
+        self.works.animate(seconds, view.tick, &mut self.effects);
         self.fog.paint(if has_switched { f32::INFINITY } else { seconds }, &mut self.scene.veil);
         // A player's view already holds only what their side sees.
         let is_spectating = Side::ALL.iter().all(|&side| view.fog[side].is_some());
@@ -109,14 +153,15 @@ impl Battlefield {
     }
 
     /// `marks` adds what lies on the ground, under the smoke.
-    pub fn draw(&mut self, lens: Lens, detail: f32, marks: impl FnOnce(&Land, &Troops, &mut Scene)) {
+    pub fn draw(&mut self, lens: Lens, detail: f32, marks: impl FnOnce(&Land, &Troops, &Works, &mut Scene)) {
         let Self { land, scene, .. } = self;
         scene.begin(lens, self.seconds, detail);
         scene.place(self.rim, &Placement::at(Vec3::ZERO));
         self.scenery.draw(scene);
         self.towns.draw(land, self.timeline.current().map_or(&[], |view| &view.towns), self.seconds, scene);
+        self.works.draw(land, scene);
         self.troops.draw(land, scene);
-        marks(land, &self.troops, scene);
+        marks(land, &self.troops, &self.works, scene);
         self.effects.draw(land, scene);
     }
 }
@@ -148,7 +193,7 @@ pub mod fixtures {
 
     /// A flat map of 32 tiles a side.
     pub fn showing(view: View) -> Battlefield {
-        let mut field = Battlefield::new(Arc::new(Scenario { map: Map::flat("Llano", 32, 32), rules: rules() }));
+        let mut field = Battlefield::new(Arc::new(Scenario::new(Map::flat("Llano", 32, 32), rules(), Mode::Conquest)));
         field.receive(Arc::new(view));
         field.animate(0.0);
         field

@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use independencia_engine::glam::{Vec2, vec2};
-use independencia_engine::{ModelId, Placement, Playback, Scene, Shape};
+use independencia_engine::glam::{Vec2, Vec3, vec2};
+use independencia_engine::{Lens, ModelId, Placement, Playback, Scene, Shape};
 use independencia_world::{Map, PerSide, Town, TownView};
 
 use super::land::{Land, place_of};
@@ -11,6 +11,9 @@ use crate::art::flags::{WAVE_SECONDS, flagpole};
 use crate::art::palette::{self, LINEN};
 
 const TILES_BETWEEN_DOTS: f32 = 0.8;
+/// A town's name hangs this high over its plaza, and a click this many points from it finds it.
+const PLATE_HEIGHT: f32 = 5.0;
+pub const PLATE_REACH: Vec2 = vec2(55.0, 14.0);
 
 pub struct Towns {
     bare_pole: ModelId,
@@ -24,6 +27,11 @@ fn poles_of(map: &Map, town: &Town) -> Vec<Vec2> {
     let posts = map.props.iter().filter(|prop| prop.kind == "edict-post" && prop.at.is_within(town.radius, town.plaza));
     let poles: Vec<Vec2> = posts.map(|post| place_of(post.at) + vec2(0.0, -0.6)).collect();
     if poles.is_empty() { vec![place_of(town.plaza)] } else { poles }
+}
+
+/// Where on the screen the town's name is.
+pub fn plate_of(land: &Land, town: &Town, lens: &Lens) -> Option<Vec2> {
+    lens.project(land.surface(place_of(town.plaza)) + Vec3::Y * PLATE_HEIGHT)
 }
 
 impl Towns {

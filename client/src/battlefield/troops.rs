@@ -9,6 +9,7 @@ use independencia_world::{Event, Fog, Handle, Kind, Rules, Side, View};
 use super::effects::Effects;
 use super::figure::Figure;
 use super::land::{Land, tile_at};
+use super::works::Works;
 use crate::art::palette::{self, GOLD, rgb};
 use crate::art::people::{Action, HEIGHT, Look};
 
@@ -71,7 +72,7 @@ impl Troops {
         hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, figure)| figure)
     }
 
-    pub fn follow(&mut self, view: &View, land: &Land, effects: &mut Effects) {
+    pub fn follow(&mut self, view: &View, land: &Land, works: &Works, effects: &mut Effects) {
         let rules = &land.scenario.rules;
         let mut before =
             std::mem::replace(&mut self.figures, Vec::with_capacity(view.units.len())).into_iter().peekable();
@@ -93,10 +94,10 @@ impl Troops {
             self.figures.push(figure);
         }
         gone.extend(before);
-        view.events.iter().for_each(|&event| self.show(event, &gone, rules, effects));
+        view.events.iter().for_each(|&event| self.show(event, &gone, rules, works, effects));
     }
 
-    fn show(&mut self, event: Event, gone: &[Figure], rules: &Rules, effects: &mut Effects) {
+    fn show(&mut self, event: Event, gone: &[Figure], rules: &Rules, works: &Works, effects: &mut Effects) {
         let anyone = |id| [&self.figures[..], gone].into_iter().find_map(|list| Some(&list[find(list, id)?]));
         let (actor, action) = match event {
             Event::Struck { attacker, .. } => (attacker, Action::Attack),
@@ -104,7 +105,8 @@ impl Troops {
                 if let Some(shooter) = anyone(attacker).filter(|figure| figure.in_sight)
                     && let Some(missile) = rules.unit(shooter.unit.kind).weapon.and_then(|weapon| weapon.missile)
                 {
-                    effects.shoot(shooter, anyone(target), &missile);
+                    let place = anyone(target).map(|figure| figure.position).or(works.get(target).map(|work| work.position));
+effects.shoot(shooter, place, &missile);
                 }
                 (attacker, Action::Attack)
             }
@@ -112,10 +114,11 @@ impl Troops {
                 if let Some(leader) = anyone(unit).filter(|figure| figure.in_sight)
                     && let Some(ability) = &rules.unit(leader.unit.kind).ability
                 {
-                    effects.wave(leader.position.xz(), ability.radius.to_tiles() as f32);
+                    effects.wave(leader.position.xz(), ability.radius.to_tiles() as f32, ability.effect);
                 }
                 (unit, Action::Cheer)
             }
+            Event::Razed { .. } | Event::Built { .. } | Event::Produced { .. } | Event::Looted { .. } => return,
             Event::Died { unit } => {
                 let Some(figure) = anyone(unit).filter(|figure| figure.in_sight) else { return };
                 let heading = Vec2::from_angle(figure.quirk() * 2.0 - 1.0).rotate(figure.heading);

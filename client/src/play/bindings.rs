@@ -2,6 +2,7 @@
 
 use independencia_engine::Key;
 use independencia_engine::glam::Vec2;
+use independencia_world::{Kind, Product, StructureKind, Tax};
 
 /// A command that waits for a click to say where or whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +10,20 @@ pub enum Aim {
     Attack,
     Patrol,
     Guard,
+    Repair,
+    Build(StructureKind),
+    /// Where a structure's new units go.
+    Rally,
+    /// Where volunteers go.
+    Gather,
+}
+
+/// What volunteers are told to do as they come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Call {
+    Stay,
+    Arm(Kind),
+    ArmInTurn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +32,16 @@ pub enum Command {
     Stop,
     Hold,
     Ability,
+    Arm(Kind),
+    Produce(Product),
+    Demolish,
+    SetTax(Tax),
+    Call(Call),
     SelectLeader,
     SelectArmy,
+    SelectIdle,
+    SelectWorkshop,
+    SelectTown,
     /// One of the ten control groups, by its digit.
     Group(usize),
     ResetCamera,
@@ -27,15 +50,29 @@ pub enum Command {
     Cancel,
 }
 
-const BINDINGS: [(Key, Command); 23] = [
+/// These mean something only while the grid offers them.
+const OFFERED: [(Key, Command); 9] = [
     (Key::KeyA, Command::Aim(Aim::Attack)),
     (Key::KeyP, Command::Aim(Aim::Patrol)),
     (Key::KeyG, Command::Aim(Aim::Guard)),
     (Key::KeyS, Command::Stop),
     (Key::KeyH, Command::Hold),
+    (Key::KeyR, Command::Aim(Aim::Repair)),
+    (Key::KeyY, Command::Aim(Aim::Rally)),
+    (Key::KeyY, Command::Aim(Aim::Gather)),
+    (Key::Delete, Command::Demolish),
+];
+
+/// For what the rules define, in the order in which the grid offers it.
+pub const GRID_KEYS: [Key; 7] = [Key::KeyZ, Key::KeyX, Key::KeyC, Key::KeyV, Key::KeyB, Key::KeyN, Key::KeyM];
+
+const BINDINGS: &[(Key, Command)] = &[
     (Key::KeyQ, Command::Ability),
     (Key::F1, Command::SelectLeader),
     (Key::F2, Command::SelectArmy),
+    (Key::F3, Command::SelectIdle),
+    (Key::F4, Command::SelectWorkshop),
+    (Key::F5, Command::SelectTown),
     (Key::Digit0, Command::Group(0)),
     (Key::Digit1, Command::Group(1)),
     (Key::Digit2, Command::Group(2)),
@@ -66,6 +103,6 @@ impl Command {
     }
 
     pub fn key(self) -> Option<Key> {
-        BINDINGS.iter().find(|binding| binding.1 == self).map(|binding| binding.0)
+        BINDINGS.iter().chain(&OFFERED).find(|binding| binding.1 == self).map(|binding| binding.0)
     }
 }

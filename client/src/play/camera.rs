@@ -18,6 +18,8 @@ const EASING_SECONDS: f32 = 0.09;
 const PAN_PER_SECOND: f32 = 1.0;
 const TURN_RADIANS_PER_SECOND: f32 = 1.8;
 const TURN_RADIANS_PER_POINT: f32 = 0.006;
+/// A mission's camera closes two thirds of its way in this time.
+const GLIDE_SECONDS: f32 = 0.35;
 const EDGE_POINTS: f32 = 4.0;
 /// A frame that took longer than this does not fling the camera.
 const LONGEST_STEP_SECONDS: f32 = 0.2;
@@ -30,6 +32,8 @@ pub struct CameraRig {
     /// The point on the screen that stays still while zooming.
     zoom_anchor: Option<Vec2>,
     dragging: bool,
+    /// Where it is going by itself, until the player moves it.
+    glide: Option<Vec2>,
 }
 
 /// The way that a pointer at the edge of the screen pushes.
@@ -40,7 +44,7 @@ fn edge_push(pointer: Vec2, screen: Vec2) -> Vec2 {
 
 impl CameraRig {
     pub fn over(focus: Vec3) -> Self {
-        Self { focus, yaw: 0.0, distance: USUAL, wanted_distance: USUAL, zoom_anchor: None, dragging: false }
+        Self { focus, yaw: 0.0, distance: USUAL, wanted_distance: USUAL, zoom_anchor: None, dragging: false, glide: None }
     }
 
     fn camera(&self) -> Camera {
@@ -53,7 +57,11 @@ impl CameraRig {
     }
 
     pub fn look_at(&mut self, place: Vec2) {
-        (self.focus.x, self.focus.z, self.zoom_anchor) = (place.x, place.y, None);
+        (self.focus.x, self.focus.z, self.zoom_anchor, self.glide) = (place.x, place.y, None, None);
+    }
+
+    pub fn glide_to(&mut self, place: Vec2) {
+        self.glide = Some(place);
     }
 
     pub fn reset(&mut self) {
@@ -88,6 +96,7 @@ impl CameraRig {
         let keys: Vec2 = PAN_KEYS.iter().filter(|(key, _)| frame.input.is_held(*key)).map(|(_, way)| *way).sum();
         let pointer = frame.input.pointer().filter(|_| edges && !self.dragging);
         let push = (keys + pointer.map_or(Vec2::ZERO, |at| edge_push(at, frame.screen))).normalize_or_zero();
+        self.glide.take_if(|to| self.dragging || push != Vec2::ZERO || to.distance(self.focus.xz()) < 0.1);
         let ahead = self.camera().ahead();
         let step = (ahead.perp() * push.x - ahead * push.y) * self.distance * PAN_PER_SECOND * seconds;
         self.focus += Vec3::new(step.x, 0.0, step.y);
@@ -102,7 +111,8 @@ impl CameraRig {
         self.distance = self.distance.lerp(self.wanted_distance, eased);
         self.focus += before - self.under(anchor, screen);
 
-        let place = self.focus.xz().clamp(Vec2::ZERO, land.size());
+        let glided = self.focus.xz().lerp(self.glide.unwrap_or(self.focus.xz()), 1.0 - (-seconds / GLIDE_SECONDS).exp());
+        let place = glided.clamp(Vec2::ZERO, land.size());
         // The eye keeps clear of a hill behind it, too.
         let eye = self.lens(screen).eye;
         let height = land.surface(place).y.max(land.surface(eye.xz()).y + 2.0 - (eye.y - self.focus.y));

@@ -1,10 +1,14 @@
 //! Turns clicks and commands into a selection and orders.
 
+mod commands;
+mod targets;
+
 use std::time::{Duration, Instant};
 
-use independencia_engine::glam::{Vec2, Vec3Swizzles};
+use independencia_engine::glam::Vec2;
 use independencia_engine::{Button, InputEvent, Lens, Modifiers};
 use independencia_world::{Destination, Handle, Order, OrderRefusal, Seat, Task};
+pub use targets::Target;
 
 use super::bindings::{Aim, Command};
 use super::selection::Selection;
@@ -37,10 +41,8 @@ struct Drag {
     button: Button,
     /// On the screen.
     from: Vec2,
-    /// On the map.
-    place: Vec2,
-    /// Who was under the pointer when the button went down, since they may walk on before it comes up.
-    unit: Option<Handle>,
+    /// What was under the pointer when the button went down, since units may walk on before it comes up.
+    target: Target,
     time: Instant,
 }
 
@@ -64,7 +66,11 @@ impl Controls {
     }
 
     pub fn is_enemy(&self, figure: &Figure) -> bool {
-        self.seat.is_some_and(|seat| seat.side != figure.unit.seat.side)
+        self.opposes(figure.unit.seat)
+    }
+
+    pub fn opposes(&self, other: Seat) -> bool {
+        self.seat.is_some_and(|seat| seat.side != other.side)
     }
 
     pub fn selected<'a>(&self, field: &'a Battlefield) -> impl Iterator<Item = &'a Figure> {
@@ -83,7 +89,7 @@ impl Controls {
     /// Where on the screen a box began, while one is being drawn.
     pub fn box_from(&self, pointer: Vec2) -> Option<Vec2> {
         self.drag
-            .filter(|drag| drag.button == Button::Left && drag.from.distance(pointer) > BOX_POINTS)
+            .filter(|drag| self.aim.is_none() && drag.button == Button::Left && drag.from.distance(pointer) > BOX_POINTS)
             .map(|drag| drag.from)
     }
 
@@ -91,32 +97,37 @@ impl Controls {
     pub fn line_from(&self, pointer: Vec2) -> Option<Vec2> {
         self.drag
             .filter(|drag| drag.button == Button::Right && drag.from.distance(pointer) > LINE_POINTS)
-            .map(|drag| drag.place)
+            .map(|drag| drag.target.place)
+    }
+
+    /// Where on the map a run of walls began, while one is being drawn.
+    pub fn run_from(&self) -> Option<Vec2> {
+        self.drag.filter(|drag| drag.button == Button::Left).map(|drag| drag.target.place)
     }
 
     pub fn take(&mut self, event: InputEvent, field: &Battlefield, lens: &Lens) {
         match event {
-            InputEvent::Press { button: Button::Right, .. } if self.aim.is_some() => self.aim = None,
+            InputEvent::Press { button: Button::Right, .. } if self.aim.is_some() => (self.drag, self.aim) = (None, None),
             InputEvent::Press { button: button @ (Button::Left | Button::Right), at, modifiers, time } => {
-                let (place, figure) = (field.land.hit(lens.ray(at)), field.troops.pick(lens, at));
-                if self.aim.is_some() {
-                    self.aim_at(field, place, figure, modifiers.shift);
-                } else {
-                    self.drag = Some(Drag { button, from: at, place, unit: figure.map(|figure| figure.unit.id), time });
+                let target = Target::under(field, lens, at);
+                match self.aim {
+                    None | Some(Aim::Build(_)) => self.drag = Some(Drag { button, from: at, target, time }),
+                    Some(_) => self.aim_at(field, target, modifiers.shift),
                 }
             }
             InputEvent::Release { button, at, modifiers } => {
                 let Some(drag) = self.drag.filter(|drag| drag.button == button) else { return };
-                let figure = drag.unit.and_then(|unit| field.troops.get(unit));
-                if self.box_from(at).is_some() {
+                if let Some(Aim::Build(kind)) = self.aim {
+                    self.build(field, kind, (drag.target.place, field.land.hit(lens.ray(at))), modifiers.shift);
+                } else if self.box_from(at).is_some() {
                     self.select_within(field, lens, (drag.from, at), modifiers.shift, |_| true);
                 } else if button == Button::Left {
-                    self.click(field, lens, figure, modifiers, drag.time);
+                    self.click(field, lens, drag.target, modifiers, drag.time);
                 } else if let Some(from) = self.line_from(at) {
                     let ends = [from, field.land.hit(lens.ray(at))].map(|end| field.land.pos_at(end));
                     self.order(field, Task::Move(Destination::Line(ends[0], ends[1])), modifiers.shift);
                 } else {
-                    self.order_by_context(field, drag.place, figure, modifiers.shift);
+                    self.order_by_context(field, drag.target, modifiers.shift);
                 }
                 self.drag = None;
             }
@@ -133,11 +144,16 @@ impl Controls {
         &mut self,
         field: &Battlefield,
         lens: &Lens,
-        figure: Option<&Figure>,
+        target: Target,
         modifiers: Modifiers,
         time: Instant,
     ) {
-        let Some(Figure { unit, .. }) = figure else { return self.selection.choose([], modifiers.shift) };
+        let Some(Figure { unit, .. }) = target.unit.and_then(|unit| field.troops.get(unit)) else {
+            return match target.spot.filter(|_| !modifiers.shift) {
+                Some(spot) => self.select_spot(spot),
+                None => self.selection.choose([], modifiers.shift),
+            };
+        };
         let can_group = self.seat.is_none_or(|seat| seat == unit.seat);
         if (self.is_second_tap(Tap::Unit(unit.id), time) || modifiers.control) && can_group {
             self.select_within(field, lens, (Vec2::ZERO, lens.screen), modifiers.shift, |other| {
@@ -167,72 +183,19 @@ impl Controls {
         self.selection.choose(chosen, false);
     }
 
-    /// What a right-click means: attack an enemy, or else walk there.
-    pub fn order_by_context(&mut self, field: &Battlefield, place: Vec2, figure: Option<&Figure>, queue: bool) {
-        let task = match figure.filter(|figure| self.is_enemy(figure)) {
-            Some(enemy) => Task::Attack(enemy.unit.id),
-            None => Task::Move(Destination::Point(field.land.pos_at(place))),
-        };
-        self.order(field, task, queue);
-    }
-
-    /// Finishes the command that waits for a target. With `queue` it goes on waiting, for the next one.
-    pub fn aim_at(&mut self, field: &Battlefield, place: Vec2, figure: Option<&Figure>, queue: bool) {
-        let pos = field.land.pos_at(place);
-        let task = match (self.aim, figure) {
-            (None, _) => return,
-            (Some(Aim::Attack), Some(enemy)) if self.is_enemy(enemy) => Task::Attack(enemy.unit.id),
-            (Some(Aim::Attack), _) => Task::AttackMove(Destination::Point(pos)),
-            (Some(Aim::Patrol), _) => Task::Patrol(pos),
-            (Some(Aim::Guard), Some(friend)) if !self.is_enemy(friend) => Task::Guard(friend.unit.id),
-            (Some(Aim::Guard), _) => return self.wishes.push(Wish::Refuse(OrderRefusal::TargetIsEnemy)),
-        };
-        self.order(field, task, queue);
-        self.aim = self.aim.filter(|_| queue);
+    /// Lets go of what is no longer there.
+    pub fn forget_the_gone(&mut self, field: &Battlefield) {
+        self.selection.forget_all_but(|unit| field.troops.get(unit).is_some());
+        self.selection.spot.take_if(|spot| field.place_of_spot(*spot).is_none());
+        if self.commanded(field).next().is_none() && self.selection.spot.is_none() {
+            self.aim = None;
+        }
     }
 
     fn order(&mut self, field: &Battlefield, task: Task, queue: bool) {
         let units: Vec<Handle> = self.commanded(field).map(|figure| figure.unit.id).collect();
         if !units.is_empty() {
             self.wishes.push(Wish::Order(Order::Units { units, task, queue }));
-        }
-    }
-
-    pub fn command(&mut self, field: &Battlefield, command: Command, modifiers: Modifiers, time: Instant) {
-        let rules = &field.land.scenario.rules;
-        let army = |is_wanted: &dyn Fn(&Figure) -> bool| -> Vec<Handle> {
-            self.army(field).filter(|figure| is_wanted(figure)).map(|figure| figure.unit.id).collect()
-        };
-        let chosen = match command {
-            Command::Aim(_) | Command::Stop | Command::Hold if self.commanded(field).next().is_none() => {
-                return self.wishes.extend(self.seat.map(|_| Wish::Refuse(OrderRefusal::NoUnits)));
-            }
-            Command::Aim(aim) => return self.aim = Some(aim),
-            Command::Stop => return self.order(field, Task::Stop, false),
-            Command::Hold => return self.order(field, Task::Hold, modifiers.shift),
-            // In the thick of a fight nobody should have to find the leader first.
-            Command::Ability => {
-                let units = army(&|figure| rules.unit(figure.unit.kind).ability.is_some());
-                return self.wishes.extend((!units.is_empty()).then_some(Wish::Order(Order::UseAbility { units })));
-            }
-            Command::Group(digit) if modifiers.control => {
-                return self.selection.groups[digit] = self.selection.units.clone();
-            }
-            Command::Group(digit) if modifiers.shift => {
-                return self.selection.groups[digit].extend(&self.selection.units);
-            }
-            Command::Group(digit) => self.selection.groups[digit].iter().copied().collect(),
-            Command::SelectLeader => army(&|figure| figure.unit.kind == rules.battle.leaders[figure.unit.seat.side]),
-            Command::SelectArmy => army(&|_| true),
-            Command::ResetCamera | Command::LookAtAlert | Command::Chat | Command::Cancel => return,
-        };
-        if chosen.is_empty() {
-            return;
-        }
-        self.selection.choose(chosen, false);
-        if self.is_second_tap(Tap::Command(command), time) {
-            let places: Vec<Vec2> = self.selected(field).map(|figure| figure.position.xz()).collect();
-            self.wishes.push(Wish::LookAt(places.iter().sum::<Vec2>() / places.len().max(1) as f32));
         }
     }
 }

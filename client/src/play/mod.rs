@@ -6,7 +6,10 @@ pub mod camera;
 pub mod controls;
 mod latency;
 mod marks;
+pub mod offers;
 mod selection;
+mod site_marks;
+mod sites;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -18,9 +21,9 @@ use independencia_protocol::ChatScope;
 use independencia_world::Order;
 
 use self::alerts::Alerts;
-use self::bindings::Command;
+use self::bindings::{Aim, Command};
 use self::camera::CameraRig;
-use self::controls::{Controls, Wish};
+use self::controls::{Controls, Target, Wish};
 use self::latency::Stopwatch;
 use self::marks::Marks;
 use crate::battlefield::{Battlefield, heading_of, place_of};
@@ -40,6 +43,8 @@ pub struct Play {
     alerts: Alerts,
     hud: Hud,
     stopwatch: Option<Stopwatch>,
+    /// The number of the last move that a mission made with the camera.
+    camera_move: Option<u32>,
 }
 
 impl Play {
@@ -56,6 +61,7 @@ impl Play {
             alerts: Alerts::default(),
             hud: Hud::new(field, context),
             stopwatch: None,
+            camera_move: None,
             setup,
         }
     }
@@ -75,11 +81,9 @@ impl Play {
         self.grant_wishes(frame.now, field, session, text, notices);
 
         field.animate(frame.elapsed);
-        self.controls.selection.forget_all_but(|unit| field.troops.get(unit).is_some());
-        if self.controls.commanded(field).next().is_none() {
-            self.controls.aim = None;
-        }
-        self.alerts.watch(frame.elapsed, field, &self.controls, text, notices);
+        self.controls.forget_the_gone(field);
+        self.alerts.watch(frame.elapsed, field, &self.controls, text).into_iter().for_each(|words| notices.add(words));
+        self.follow_mission(field);
 
         let Self { controls, camera, alerts, setup, .. } = self;
         let exit = self.hud.show(context, &mut Table { frame, field, session, setup, controls, camera, alerts, text });
@@ -90,10 +94,20 @@ impl Play {
         self.camera.steer(frame, is_absorbed);
         self.camera.settle(frame.elapsed, frame.screen, &field.land);
         self.follow_pointer(frame, context, field);
-        field.draw(self.camera.lens(frame.screen), frame.detail, |land, troops, scene| {
-            self.marks.draw(&self.controls, land, troops, scene);
+        let view = field.view().cloned();
+        field.draw(self.camera.lens(frame.screen), frame.detail, |land, troops, works, scene| {
+            view.inspect(|view| self.marks.draw_spots(&self.controls, view, land, works, scene));
+            self.marks.draw(&self.controls, land, troops, works, scene);
         });
         exit
+    }
+
+    fn follow_mission(&mut self, field: &Battlefield) {
+        if let Some((number, to)) = field.view().and_then(|view| view.mission.as_ref()?.camera)
+            && self.camera_move.replace(number) != Some(number)
+        {
+            self.camera.glide_to(place_of(to));
+        }
     }
 
     pub fn presented(&mut self, field: &Battlefield, session: &Session) {
@@ -111,7 +125,8 @@ impl Play {
         self.controls.take(event, field, &self.camera.lens(frame.screen));
         self.camera.take(event, frame.screen);
         let InputEvent::Key { key, modifiers, time } = event else { return };
-        match Command::of_key(key).filter(|_| !session.chat.is_writing()) {
+        let offered = offers::rows(&self.controls, field).into_iter().flatten().find(|offer| offer.key == Some(key));
+        match offered.map(|offer| offer.command).or(Command::of_key(key)).filter(|_| !session.chat.is_writing()) {
             None => {}
             Some(Command::Chat) => {
                 session.chat.start_writing(context, if modifiers.shift { ChatScope::Team } else { ChatScope::All });
@@ -141,6 +156,8 @@ impl Play {
                         tracing::debug!(units = units.len(), ?task, "ordered");
                         self.marks.answer(*task);
                         self.stopwatch = Stopwatch::start(units, field, now);
+                    } else {
+                        tracing::debug!(?order, "ordered");
                     }
                     session.link.order(order);
                 }
@@ -150,13 +167,20 @@ impl Play {
 
     fn follow_pointer(&mut self, frame: &Frame, context: &egui::Context, field: &Battlefield) {
         let (lens, pointer) = (self.camera.lens(frame.screen), frame.input.pointer());
-        let hovered = pointer.filter(|_| !context.is_pointer_over_egui()).and_then(|at| field.troops.pick(&lens, at));
-        self.marks.hovered = hovered.map(|figure| figure.unit.id);
+        let hovered = pointer.filter(|_| !context.is_pointer_over_egui()).map(|at| Target::under(field, &lens, at));
+        self.marks.hovered = hovered.and_then(|target| target.unit);
+        self.marks.hovered_spot = hovered.filter(|target| target.unit.is_none()).and_then(|target| target.spot);
+        self.marks.preview = match (self.controls.aim, self.controls.seat, hovered) {
+            (Some(Aim::Build(kind)), Some(seat), Some(Target { place, .. })) => {
+                Some((kind, sites::survey(field, seat, kind, (self.controls.run_from().unwrap_or(place), place))))
+            }
+            _ => None,
+        };
         self.marks.shows_all_bars = frame.input.modifiers().alt;
         let can_order = self.controls.commanded(field).next().is_some();
         let line = |at| Some((self.controls.line_from(at)?, field.land.hit(lens.ray(at))));
         self.marks.line = pointer.filter(|_| can_order).and_then(line);
-        if self.controls.aim.is_some() || (can_order && hovered.is_some_and(|figure| self.controls.is_enemy(figure))) {
+        if self.controls.aim.is_some() || (can_order && hovered.is_some_and(|target| self.controls.enemy_at(field, target).is_some())) {
             context.set_cursor_icon(CursorIcon::Crosshair);
         }
     }

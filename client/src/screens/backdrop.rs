@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use independencia_engine::glam::{Vec3, ivec2, vec2};
 use independencia_engine::{Camera, Frame};
-use independencia_world::{Activity, Angle, Handle, Map, Offset, Pos, Rules, Scenario, Side, TownView, UnitView, View};
+use independencia_world::{Activity, Angle, Handle, Map, Mode, Offset, Pos, Rules, Scenario, Side, TownView, UnitView, View};
 
 use crate::art::noise::chance_point;
 use crate::battlefield::{Battlefield, place_of};
@@ -20,10 +20,10 @@ pub struct Backdrop {
 
 pub fn scenario() -> Scenario {
     let map = Map::from_toml(independencia_assets::MAPS[0].1).expect("the built-in map is valid");
-    Scenario { map, rules: Rules::from_toml(independencia_assets::RULES).expect("the built-in rules are valid") }
+    Scenario::new(map, Rules::from_toml(independencia_assets::RULES).expect("the built-in rules are valid"), Mode::Battle)
 }
 
-fn tableau(Scenario { map, rules }: &Scenario) -> View {
+fn tableau(Scenario { map, rules, .. }: &Scenario) -> View {
     let mut units = Vec::new();
     for (side, way, facing) in [(Side::Comuneros, -1.0, Angle(0)), (Side::Spanish, 1.0, Angle(128))] {
         let mut kinds = rules.battle.shares[side].clone();
@@ -50,7 +50,7 @@ fn tableau(Scenario { map, rules }: &Scenario) -> View {
             });
         }
     }
-    View { units, towns: vec![TownView { owner: Some(Side::Comuneros), capture: None }], ..View::default() }
+    View { units, towns: vec![TownView { owner: Some(Side::Comuneros), ..TownView::default() }], ..View::default() }
 }
 
 impl Backdrop {
@@ -66,6 +66,6 @@ impl Backdrop {
         let focus = field.land.surface(place_of(field.land.map().towns[0].plaza)) + Vec3::new(-6.5, 1.0, -3.0);
         let camera = Camera { focus, distance: 30.0, yaw: -0.3 + 0.12 * (self.seconds * 0.1).sin(), pitch: 0.54 };
         field.animate(frame.elapsed);
-        field.draw(camera.lens(frame.screen), frame.detail, |_, _, _| {});
+        field.draw(camera.lens(frame.screen), frame.detail, |_, _, _, _| {});
     }
 }

@@ -17,6 +17,7 @@ use super::palette::{self, BLACK, DAYLIGHT, GOLD, LEATHER, LINEN, PLACEHOLDER, S
 /// From the feet to the top of the hat, before a look's own scale.
 pub const HEIGHT: f32 = 1.25;
 const LEADER_SCALE: f32 = 1.4;
+const CAPTAIN_SCALE: f32 = 1.25;
 const PORTRAIT_PIXELS: f32 = 128.0;
 
 pub struct Look {
@@ -29,6 +30,8 @@ type Dress = fn(&mut Tailor);
 fn dress_of(kind: &str) -> Option<(Dress, Style, f32)> {
     Some(match kind.to_lowercase().as_str() {
         "procer" => (procer, Style::Blade, LEADER_SCALE),
+        "capitan" => (capitan, Style::Blade, CAPTAIN_SCALE),
+        "teniente" => (teniente, Style::Blade, CAPTAIN_SCALE),
         "honda" => (honda, Style::Sling, 0.97),
         "machete" => (machete, Style::Blade, 1.0),
         "campesino" => (campesino, Style::Tool, 0.94),
@@ -82,6 +85,16 @@ fn procer(tailor: &mut Tailor) {
     tailor.brimmed_hat(BLACK, 0.26).plume(palette::of_side(Side::Comuneros)).blade(0.62, 0.03).banner(Side::Comuneros);
 }
 
+fn capitan(tailor: &mut Tailor) {
+    tailor.body(Some(LINEN), rgb(0x4a2a22), BLACK).ruana(None, 0.3);
+    tailor.brimmed_hat(LEATHER, 0.27).plume(LINEN).blade(0.6, 0.04).banner(Side::Comuneros);
+}
+
+fn teniente(tailor: &mut Tailor) {
+    tailor.body(None, LINEN, BLACK).coat_tails(None).cuirass(STEEL);
+    tailor.tricorne(BLACK, LINEN).plume(GOLD).blade(0.66, 0.03).banner(Side::Spanish);
+}
+
 fn rifle(tailor: &mut Tailor) {
     tailor.body(None, LINEN, BLACK).coat_tails(None).cross_belts().tricorne(BLACK, LINEN).musket();
 }
@@ -114,7 +127,7 @@ mod tests {
             let Look { model, scale } = Look::of(&unit.id);
             let triangles: Vec<usize> = model.levels.iter().map(|level| level.mesh.triangles().count()).collect();
             assert!(triangles.is_sorted_by(|near, far| near > far), "{}: {triangles:?}", unit.id);
-            assert!(scale == LEADER_SCALE || triangles[2] <= 50, "{}: {triangles:?}", unit.id);
+            assert!(scale >= CAPTAIN_SCALE || triangles[2] <= 50, "{}: {triangles:?}", unit.id);
         }
     }
 

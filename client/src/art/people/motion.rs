@@ -20,6 +20,7 @@ pub enum Action {
     Attack,
     Cheer,
     Die,
+    Build,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,20 +33,20 @@ pub enum Style {
 }
 
 impl Action {
-    pub const ALL: [Action; 6] = [Self::Idle, Self::Walk, Self::Ready, Self::Attack, Self::Cheer, Self::Die];
+    pub const ALL: [Action; 7] = [Self::Idle, Self::Walk, Self::Ready, Self::Attack, Self::Cheer, Self::Die, Self::Build];
 
     pub fn seconds(self) -> f32 {
         match self {
             Self::Idle => 2.2,
             Self::Walk => 0.6,
-            Self::Ready | Self::Die => 0.8,
+            Self::Ready | Self::Die | Self::Build => 0.8,
             Self::Attack => 0.55,
             Self::Cheer => 1.1,
         }
     }
 
     pub fn repeats(self) -> bool {
-        matches!(self, Self::Idle | Self::Walk | Self::Ready)
+        matches!(self, Self::Idle | Self::Walk | Self::Ready | Self::Build)
     }
 }
 
@@ -126,6 +127,11 @@ fn pose(style: Style, action: Action, t: f32) -> Pose {
         }
         Action::Ready => on_guard(style, t),
         Action::Attack => attack(style, t),
+        Action::Build => {
+            let down = ramp(0.45, 0.62, t) * ramp(1.0, 0.7, t);
+            let (arms, tool) = (2.3.lerp(0.9, down), 1.9.lerp(-0.3, down));
+            Pose { left: arms, right: arms, tool, clasp: 0.45, lean: 0.1 + 0.5 * down, stride: 0.3, ..ease }
+        }
         Action::Cheer => {
             let up = ramp(0.0, 0.2, t) * ramp(1.0, 0.8, t);
             let (left, right, tool) = (ease.left.lerp(2.6, up), ease.right.lerp(2.9, up), ease.tool.lerp(1.6, up));
