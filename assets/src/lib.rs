@@ -5,7 +5,14 @@ pub const RULES: &str = include_str!("../rules.toml");
 pub const DEFAULT_MAP: &str = "puente-real";
 
 /// Each map's name and text.
-pub const MAPS: &[(&str, &str)] = &[(DEFAULT_MAP, include_str!("../maps/puente-real.map.toml"))];
+pub const MAPS: &[(&str, &str)] = &[
+    (DEFAULT_MAP, include_str!("../maps/puente-real.map.toml")),
+    ("barichara", include_str!("../maps/barichara.map.toml")),
+    ("chicamocha", include_str!("../maps/chicamocha.map.toml")),
+    ("valle-del-fonce", include_str!("../maps/valle-del-fonce.map.toml")),
+    ("provincia-del-socorro", include_str!("../maps/provincia-del-socorro.map.toml")),
+    ("sabana-de-zipaquira", include_str!("../maps/sabana-de-zipaquira.map.toml")),
+];
 
 /// Each mission's name and text, in the campaign's order.
 pub const MISSIONS: &[(&str, &str)] = &[
