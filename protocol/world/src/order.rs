@@ -166,6 +166,13 @@ impl Order {
 }
 
 impl Destination {
+    pub fn ends(self) -> [Pos; 2] {
+        match self {
+            Self::Point(place) => [place, place],
+            Self::Line(from, to) => [from, to],
+        }
+    }
+
     pub fn centre(self) -> Pos {
         match self {
             Self::Point(place) => place,

@@ -50,6 +50,7 @@ impl Sim {
     pub(crate) fn begin_job(&mut self, slot: Slot, job: Job) {
         let mind = &mut self.state.units.minds[slot];
         (mind.job, mind.target, mind.weary_until, mind.scans_at) = (job, None, 0, 0);
+        mind.besieges = false;
         (mind.course, mind.gait) = (Course::default(), Gait::default());
         if let Job::March(march) = job {
             mind.group = march.group;
@@ -66,7 +67,7 @@ impl Sim {
         body.thinks_at = tick + if body.thinks_at == 0 { 1 + key % THINK_TICKS } else { THINK_TICKS };
         (body.velocity, body.nap) = (Offset::ZERO, Nap::default());
         self.choose_target(slot);
-        if !self.give_way(slot) && !self.fight(slot) {
+        if !self.give_way(slot) && !self.fight(slot) && !self.besiege(slot) {
             self.do_job(slot);
         }
         self.take_stance(slot);
@@ -83,6 +84,9 @@ impl Sim {
                     self.finish_job(slot);
                 }
             }
+            Job::Raze(_) => self.finish_job(slot),
+            Job::Work(structure) => self.work(slot, structure),
+            Job::Arm { structure, kind } => self.go_to_arms(slot, structure, kind),
             Job::SetOut { towards, .. } => self.set_out(slot, towards),
             Job::Attack { last_seen, .. } => self.lose_quarry(slot, last_seen),
             Job::Guard { ward, settled_by } => self.guard(slot, ward, settled_by),
@@ -93,16 +97,14 @@ impl Sim {
         self.state.units.bodies[slot].activity = activity;
     }
 
-    fn finish_job(&mut self, slot: Slot) {
+    pub(crate) fn finish_job(&mut self, slot: Slot) {
         let mind = &mut self.state.units.minds[slot];
         if let Job::March(march @ March { purpose: Purpose::Patrol, .. }) = mind.job {
             mind.queue.push_back(Job::March(March { lag: Distance(0), ..march }));
         }
         let next = mind.queue.pop_front().unwrap_or_default();
+        self.stand(slot, if next == Job::Watch { Activity::Watching } else { Activity::Walking });
         self.begin_job(slot, next);
-        if next == Job::Watch {
-            self.stand(slot, Activity::Watching);
-        }
     }
 
     /// A dead target and one that slipped into the fog are treated alike, so that neither can be told from the other.
@@ -111,7 +113,7 @@ impl Sim {
         if body.activity == Activity::Attacking || !mind.queue.is_empty() {
             self.finish_job(slot);
         } else {
-            let place = self.land.router.nearest_reachable(body.pos, last_seen);
+            let place = self.land.routers[body.seat.side].nearest_reachable(body.pos, last_seen);
             self.begin_job(slot, Job::March(March::alone(Purpose::AttackMove, mind.group, place)));
         }
     }

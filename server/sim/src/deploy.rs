@@ -1,11 +1,14 @@
 //! Putting units on the map.
 
-use independencia_world::{Activity, Angle, Distance, Kind, Offset, PerSide, Pos, Scenario, Seat, Side, TILE};
+use independencia_nav::Router;
+use independencia_world::{
+    Activity, Angle, Distance, Kind, Offset, PerSide, Pos, Rules, Scenario, Seat, Side, Start, TILE,
+};
 
 use crate::agent::THINK_TICKS;
 use crate::land::{flood, walking_grid};
 use crate::movement::{Block, Rank, Stance};
-use crate::units::{Body, Mind, Nap};
+use crate::units::{Body, Mind, Nap, Slot};
 use crate::{Sim, chance};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,13 +23,20 @@ pub struct Placement {
 #[error("the map has no room for the army of the {0} round its start")]
 pub struct DoesNotFit(pub Side);
 
-/// The ready armies of Battle mode, drawn up at the map's starts. A side's seats each get a wing with the same mix.
-pub fn deploy_armies(scenario: &Scenario, army_size: u32, seats: PerSide<u8>) -> Result<Vec<Placement>, DoesNotFit> {
+/// The ready armies of Battle mode, drawn up at the map's starts, with a wing for each seat.
+/// `mixes` has for each seat the per cent of its army that shoots, or `None` for that of the rules.
+pub fn deploy_armies(
+    scenario: &Scenario,
+    army_size: u32,
+    mixes: &PerSide<Vec<Option<u8>>>,
+) -> Result<Vec<Placement>, DoesNotFit> {
     let grid = walking_grid(scenario);
     let mut placements = Vec::new();
     for side in Side::ALL {
         let (start, enemy_start) = (scenario.map.starts[side], scenario.map.starts[side.enemy()]);
-        let kinds = army(scenario, side, army_size);
+        let wing = |(&mix, index)| wing(&scenario.rules, side.seat(index), army_size / mixes[side].len() as u32, mix);
+        let mut kinds: Vec<_> = mixes[side].iter().zip(0..).flat_map(wing).collect();
+        kinds.sort_by_key(|&(kind, _)| (Rank::of(&scenario.rules, kind), kind));
         let block = Block::wide(start.at, start.facing, kinds.len());
         let places = block.places(&grid, kinds.len());
         // Each army keeps well within its own half, so that the two start out of each other's sight.
@@ -36,24 +46,54 @@ pub fn deploy_armies(scenario: &Scenario, army_size: u32, seats: PerSide<u8>) ->
             return Err(DoesNotFit(side));
         }
         let army_begins = placements.len();
-        let place = |(kind, at)| Placement { kind, seat: side.seat(0), at, facing: start.facing };
+        let place = |((kind, seat), at)| Placement { kind, seat, at, facing: start.facing };
         placements.extend(kinds.into_iter().zip(centre_first(&block, places)).map(place));
-        share_out(&mut placements[army_begins..], seats[side], start.facing);
+        sort_into_wings(&mut placements[army_begins..], start.facing);
     }
     Ok(placements)
 }
 
-/// The kinds of an army, front rank first.
-fn army(Scenario { rules, .. }: &Scenario, side: Side, army_size: u32) -> Vec<Kind> {
-    let shares = &rules.battle.shares[side];
-    let total: u32 = shares.iter().map(|(_, share)| share).sum();
-    let mut kinds = vec![rules.battle.leaders[side]];
+fn wing(rules: &Rules, seat: Seat, size: u32, ranged_percent: Option<u8>) -> Vec<(Kind, Seat)> {
+    let shares = &rules.battle.shares[seat.side];
+    let total = |is_ranged: bool| -> u64 {
+        shares
+            .iter()
+            .filter(|(kind, _)| rules.unit(*kind).is_ranged() == is_ranged)
+            .map(|&(_, share)| u64::from(share))
+            .sum()
+    };
+    let mut kinds = vec![(rules.commander(seat), seat)];
     for &(kind, share) in shares {
-        let count = (army_size * 10 * share).div_ceil(total * rules.unit(kind).army_cap_tenths);
-        kinds.extend(std::iter::repeat_n(kind, count as usize));
+        let unit = rules.unit(kind);
+        let (part, whole) = match ranged_percent.map(|percent| u64::from(percent.min(100))) {
+            Some(percent) => (if unit.is_ranged() { percent } else { 100 - percent }, 100 * total(unit.is_ranged())),
+            None => (1, total(true) + total(false)),
+        };
+        let count = (u64::from(size * 10) * u64::from(share) * part).div_ceil(whole * u64::from(unit.army_cap_tenths));
+        kinds.extend(std::iter::repeat_n((kind, seat), count as usize));
     }
-    kinds.sort_by_key(|&kind| Rank::of(rules, kind));
     kinds
+}
+
+/// What each seat begins a Conquest with, side by side at the map's starts.
+pub fn starting_units(Scenario { map, rules, .. }: &Scenario, seats: PerSide<u8>) -> Vec<Placement> {
+    let mut placements = Vec::new();
+    for (side, index) in Side::ALL.into_iter().flat_map(|side| (0..seats[side]).map(move |index| (side, index))) {
+        let (seat, Start { at, facing }) = (side.seat(index), map.starts[side]);
+        let at = map.nearest_inside(
+            at + facing.turned(64).offset(Distance((2 * i32::from(index) + 1 - i32::from(seats[side])) * 5 * TILE / 2)),
+        );
+        let kinds = rules.conquest.start_units[side]
+            .iter()
+            .flat_map(|&(kind, count)| std::iter::repeat_n(kind, count as usize));
+        placements.extend(std::iter::once(rules.commander(seat)).chain(kinds).map(|kind| Placement {
+            kind,
+            seat,
+            at,
+            facing,
+        }));
+    }
+    placements
 }
 
 /// Rank after rank, each from its middle outwards.
@@ -65,26 +105,21 @@ fn centre_first(block: &Block, mut places: Vec<Pos>) -> Vec<Pos> {
     places
 }
 
-/// Deals each kind out among the seats, from left to right.
-fn share_out(army: &mut [Placement], seats: u8, facing: Angle) {
+/// Within each kind, the first seat's stand on the left and the last seat's on the right.
+fn sort_into_wings(army: &mut [Placement], facing: Angle) {
     let forward = facing.offset(Distance::tiles(1));
+    let mut seats: Vec<_> = army.iter().map(|unit| (unit.kind, unit.seat)).collect();
+    seats.sort_unstable();
     army.sort_by_key(|unit| (unit.kind, forward.cross(unit.at - Pos::default())));
-    for same_kind in army.chunk_by_mut(|one, next| one.kind == next.kind) {
-        let count = same_kind.len();
-        for (index, unit) in same_kind.iter_mut().enumerate() {
-            unit.seat.index = (index * usize::from(seats) / count) as u8;
-        }
-    }
+    army.iter_mut().zip(seats).for_each(|(unit, (_, seat))| unit.seat = seat);
 }
 
 impl Sim {
     /// Those who are placed on one spot spread round it.
     pub(crate) fn place_all(&mut self, placements: &[Placement]) -> Result<(), DoesNotFit> {
-        let grid = self.land.grid().clone();
-        for same_spot in placements.chunk_by(|one, next| one.at == next.at) {
-            let at = same_spot[0].at;
-            let around = std::iter::once_with(|| flood(&grid, at.tile()).map(|tile| tile.centre())).flatten();
-            let mut spots = std::iter::once(at).chain(around).filter(|&pos| grid.fits(pos));
+        let routers = self.land.routers.clone();
+        for same_spot in placements.chunk_by(|one, next| (one.at, one.seat.side) == (next.at, next.seat.side)) {
+            let mut spots = spots_round(&routers[same_spot[0].seat.side], same_spot[0].at);
             for placement in same_spot {
                 let at = spots.find(|&pos| self.crowd.has_room(pos, None)).ok_or(DoesNotFit(placement.seat.side))?;
                 self.spawn(Placement { at, ..*placement });
@@ -93,7 +128,43 @@ impl Sim {
         Ok(())
     }
 
-    fn spawn(&mut self, Placement { kind, seat, at: pos, facing }: Placement) {
+    /// `None` if there is no free ground that way.
+    pub(crate) fn spawn_near(&mut self, placement: Placement) -> Option<Slot> {
+        let at = self.free_spot(placement.seat.side, placement.at, |_| true)?;
+        Some(self.spawn(Placement { at, ..placement }))
+    }
+
+    /// The nearest that `suits`. It is clear of hidden structures too, since a unit must never stand in one.
+    pub(crate) fn free_spot(&self, side: Side, near: Pos, suits: impl Fn(Pos) -> bool) -> Option<Pos> {
+        let rules = &self.scenario.rules;
+        let is_built_on = |pos: Pos| {
+            let mut hidden = self.state.structures.values().filter(|it| it.seat.side != side && it.work.is_some());
+            hidden
+                .any(|it| rules.structure(it.kind).nearest_part(it.corner, pos).is_within(Distance(5 * TILE / 4), pos))
+        };
+        spots_round(&self.land.routers[side], near)
+            .find(|&pos| suits(pos) && self.crowd.has_room(pos, None) && !is_built_on(pos))
+    }
+
+    pub(crate) fn move_at_once(&mut self, slot: Slot, to: Pos) {
+        let body = &mut self.state.units.bodies[slot];
+        self.crowd.lift(body.pos);
+        self.crowd.place(to, slot);
+        (body.pos, body.velocity, body.thinks_at) = (to, Offset::ZERO, body.thinks_at.min(self.state.tick + 1));
+    }
+
+    /// Takes it off the map, dead or gone indoors.
+    pub(crate) fn remove_unit(&mut self, slot: Slot) {
+        let Body { pos, seat, kind, .. } = self.state.units.bodies[slot];
+        let tenths = self.scenario.rules.unit(kind).army_cap_tenths;
+        self.purse(seat).army_tenths -= tenths;
+        self.crowd.lift(pos);
+        self.state.units.kill(slot);
+    }
+
+    fn spawn(&mut self, Placement { kind, seat, at: pos, facing }: Placement) -> Slot {
+        let tenths = self.scenario.rules.unit(kind).army_cap_tenths;
+        self.purse(seat).army_tenths += tenths;
         let rules = &self.scenario.rules;
         let key = chance::roll(u64::from(self.state.tick), pos.x.cast_unsigned(), pos.y.cast_unsigned()) as u32;
         let body = Body {
@@ -120,5 +191,13 @@ impl Sim {
         if kind == rules.battle.leaders[seat.side] {
             self.state.leaders[seat.side].get_or_insert(units.id(slot));
         }
+        slot
     }
+}
+
+/// The place itself if a unit fits there, and then the middles of the tiles round it.
+fn spots_round(router: &Router, near: Pos) -> impl Iterator<Item = Pos> {
+    let (grid, first) = (router.grid(), router.nearest_reachable(near, near));
+    let around = std::iter::once_with(move || flood(grid, first.tile()).map(|tile| tile.centre())).flatten();
+    std::iter::once(first).chain(around).filter(|&pos| grid.fits(pos))
 }

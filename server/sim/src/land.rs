@@ -1,34 +1,42 @@
 //! The map as feet meet it.
 
 use independencia_nav::{BASE_COST, BLOCKED, Grid, Router};
-use independencia_world::{Distance, Pos, Scenario, TILE, Tile, TileSet};
+use independencia_world::{Distance, PerSide, Pos, Scenario, Side, TILE, Tile, TileSet};
+
+use crate::units::Body;
 
 pub struct Land {
-    /// Both sides know the map's obstacles from the start, so they can share one router.
-    pub router: Router,
+    /// Each side routes round the structures that it knows of. A unit sees whatever it could bump into, so its
+    /// side's grid is also the one that it walks on.
+    pub routers: PerSide<Router>,
+    pub obstructed: TileSet,
 }
 
 impl Land {
     pub fn new(scenario: &Scenario) -> Self {
-        Self { router: Router::new(walking_grid(scenario)) }
+        let router = Router::new(walking_grid(scenario));
+        Self {
+            routers: PerSide::from_fn(|_| router.clone()),
+            obstructed: scenario.map.obstructed(&scenario.rules.land),
+        }
     }
 
     #[inline]
-    pub fn grid(&self) -> &Grid {
-        self.router.grid()
+    pub fn grid(&self, side: Side) -> &Grid {
+        self.routers[side].grid()
     }
 
-    /// The step, at this place, of someone who takes steps of `speed` on grass.
+    /// The step, where it stands, of a unit that takes steps of `speed` on grass.
     #[inline]
-    pub fn stride(&self, pos: Pos, speed: Distance) -> Distance {
-        match self.grid().cost(pos.tile()) {
+    pub fn stride(&self, body: &Body, speed: Distance) -> Distance {
+        match self.grid(body.seat.side).cost(body.pos.tile()) {
             BASE_COST | BLOCKED => speed,
             cost => Distance((speed.0 * i32::from(BASE_COST) / i32::from(cost)).max(4)),
         }
     }
 }
 
-pub fn walking_grid(Scenario { map, rules }: &Scenario) -> Grid {
+pub fn walking_grid(Scenario { map, rules, .. }: &Scenario) -> Grid {
     let obstructed = map.obstructed(&rules.land);
     let cost = |tile| if obstructed.contains(tile) { BLOCKED } else { rules.land.cost(map.ground(tile)) };
     Grid::new(map.width(), map.height(), cost)

@@ -4,20 +4,21 @@
 #![deny(clippy::float_arithmetic, clippy::iter_over_hash_type, clippy::disallowed_types)]
 
 mod agent;
-mod battle;
 mod chance;
 mod combat;
 mod deploy;
 mod land;
 mod movement;
 mod orders;
+mod realm;
 mod sight;
 mod state;
 mod units;
+mod victory;
 
 use std::sync::Arc;
 
-pub use deploy::{DoesNotFit, Placement, deploy_armies};
+pub use deploy::{DoesNotFit, Placement, deploy_armies, starting_units};
 use independencia_world::{Order, OrderRefusal, Outcome, PerSide, Scenario, Seat, Side, Tick};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -59,7 +60,17 @@ impl Sim {
             crowd.place(state.units.bodies[slot].pos, slot);
         }
         let targets = PerSide::from_fn(|_| Targets::new(&scenario.map));
-        Sim { sight: Sight::new(&scenario), viewpoints: Viewpoints::default(), land, crowd, targets, state, scenario }
+        let mut sim = Sim {
+            sight: Sight::new(&scenario),
+            viewpoints: Viewpoints::default(),
+            land,
+            crowd,
+            targets,
+            state,
+            scenario,
+        };
+        sim.chart_all();
+        sim
     }
 
     /// Advances one tick. Returns the answer to each order.
@@ -72,7 +83,11 @@ impl Sim {
         self.state.units.recycle();
         for side in Side::ALL {
             self.state.trails[side].start_tick(self.state.tick);
-            self.targets[side].rebuild(&self.state.rosters[side], &self.state.units);
+            self.targets[side].rebuild(
+                &self.state.rosters[side],
+                &self.state.units,
+                self.state.known_structures[side].values(),
+            );
         }
         // The sides take turns at the heaviest work, which delays a sighting by one tick at most.
         let turn = Side::ALL[self.state.tick as usize % 2];
@@ -81,9 +96,11 @@ impl Sim {
         let answers = orders.iter().map(|(seat, order)| self.obey(*seat, order)).collect();
         self.run_agents();
         self.land_blows();
+        self.run_realm();
+        self.state.units.bury();
         self.lift_fog(turn);
         self.update_rosters();
-        self.judge_battle();
+        self.judge();
         answers
     }
 

@@ -1,19 +1,26 @@
 //! Checks orders, and turns them into units' jobs.
 
-use independencia_world::{Destination, Handle, MAX_QUEUED_TASKS, Order, OrderRefusal, Seat, Side, Task};
+use independencia_world::{Destination, Handle, MAX_QUEUED_TASKS, Mode, Order, OrderRefusal, Seat, Task};
 
 use crate::Sim;
 use crate::units::{Job, March, Purpose, Slot};
 
 impl Sim {
     pub(crate) fn obey(&mut self, seat: Seat, order: &Order) -> Result<(), OrderRefusal> {
-        match order {
-            Order::Units { units, task, queue } => self.assign(seat.side, self.own_units(seat, units)?, *task, *queue),
-            Order::UseAbility { units } => self.use_abilities(&self.own_units(seat, units)?),
+        match *order {
+            Order::Units { ref units, task, queue } => self.assign(seat, self.own_units(seat, units)?, task, queue),
+            Order::UseAbility { ref units } => self.use_abilities(&self.own_units(seat, units)?),
             Order::Surrender => {
                 self.state.has_surrendered[seat.side] = true;
                 Ok(())
             }
+            _ if self.scenario.mode == Mode::Battle => Err(OrderRefusal::NotInThisMode),
+            Order::Produce { structure, product } => self.produce(self.own_structure(seat, structure)?, product),
+            Order::Cancel { structure, index } => self.cancel(self.own_structure(seat, structure)?, index.into()),
+            Order::Rally { structure, to } => self.set_rally(self.own_structure(seat, structure)?, to),
+            Order::Demolish { structure } => self.own_structure(seat, structure).map(|id| self.demolish(id)),
+            Order::SetTax { town, tax } => self.set_tax(seat.side, town, tax),
+            Order::SetVolunteers(ref volunteers) => self.set_volunteers(seat, volunteers),
         }
     }
 
@@ -24,8 +31,8 @@ impl Sim {
         if slots.is_empty() { Err(OrderRefusal::NoUnits) } else { Ok(slots) }
     }
 
-    fn assign(&mut self, side: Side, mut slots: Vec<Slot>, task: Task, queue: bool) -> Result<(), OrderRefusal> {
-        let units = &self.state.units;
+    fn assign(&mut self, seat: Seat, mut slots: Vec<Slot>, task: Task, queue: bool) -> Result<(), OrderRefusal> {
+        let (side, units) = (seat.side, &self.state.units);
         if queue && slots.iter().any(|&slot| units.minds[slot].queue.len() >= MAX_QUEUED_TASKS) {
             return Err(OrderRefusal::QueueFull);
         }
@@ -34,18 +41,28 @@ impl Sim {
             Task::Move(destination) => return self.order_march(&slots, Purpose::Move, destination, queue),
             Task::AttackMove(destination) => return self.order_march(&slots, Purpose::AttackMove, destination, queue),
             Task::Patrol(to) => return self.order_march(&slots, Purpose::Patrol, Destination::Point(to), queue),
+            Task::Build { .. } | Task::Repair(_) | Task::Arm { .. } if self.scenario.mode == Mode::Battle => {
+                return Err(OrderRefusal::NotInThisMode);
+            }
+            Task::Build { kind, corner } => return self.order_building(seat, &slots, kind, corner, queue),
+            Task::Repair(handle) => return self.order_repair(seat, &slots, handle, queue),
+            Task::Arm { kind, at } => return self.order_to_arms(seat, &slots, kind, at, queue),
             Task::Stop => Job::Watch,
             Task::Hold => Job::Hold,
             Task::Attack(handle) => {
-                let target = sighted(handle)?;
-                if units.bodies[target].seat.side == side {
-                    return Err(OrderRefusal::TargetIsFriend);
-                }
+                let job = match self.known_enemy_structure(side, handle) {
+                    Some(structure) => Job::Raze(structure),
+                    None if self.side_structure(side, handle).is_some() => return Err(OrderRefusal::TargetIsFriend),
+                    None => match sighted(handle)? {
+                        target if units.bodies[target].seat.side == side => return Err(OrderRefusal::TargetIsFriend),
+                        target => Job::Attack { target: units.id(target), last_seen: units.bodies[target].pos },
+                    },
+                };
                 slots.retain(|&slot| self.scenario.rules.unit(units.bodies[slot].kind).weapon.is_some());
                 if slots.is_empty() {
                     return Err(OrderRefusal::Unarmed);
                 }
-                Job::Attack { target: units.id(target), last_seen: units.bodies[target].pos }
+                job
             }
             Task::Guard(handle) => {
                 let ward = sighted(handle)?;
@@ -72,11 +89,7 @@ impl Sim {
         to: Destination,
         queue: bool,
     ) -> Result<(), OrderRefusal> {
-        let ends = match to {
-            Destination::Point(place) => [place, place],
-            Destination::Line(from, to) => [from, to],
-        };
-        if !ends.iter().all(|end| self.scenario.map.contains(end.tile())) {
+        if !to.ends().iter().all(|end| self.scenario.map.contains(end.tile())) {
             return Err(OrderRefusal::OutsideMap);
         }
         let side = self.state.units.bodies[slots[0]].seat.side;
@@ -90,7 +103,7 @@ impl Sim {
         let mind = &mut self.state.units.minds[slot];
         let has_an_end = match mind.job {
             Job::March(march) => march.purpose != Purpose::Return,
-            Job::Attack { .. } | Job::SetOut { .. } => true,
+            Job::Attack { .. } | Job::SetOut { .. } | Job::Raze(_) | Job::Work(_) | Job::Arm { .. } => true,
             Job::Watch | Job::Hold | Job::Guard { .. } => false,
         };
         if queue && has_an_end {

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use independencia_world::{Fog, Outcome, PerSide, Scenario, Tick};
+use independencia_world::{
+    Event, Fog, Handle, Learning, Mode, Outcome, PerSide, Scenario, Seat, Side, StructureView, Tick,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::battle::Town;
 use crate::combat::Blow;
 use crate::movement::{Files, Musters, Trails};
+use crate::realm::{PARTS, Purse, Structure, StructureBlow, StructureId, Town};
 use crate::sight::Roster;
 use crate::units::{Slot, UnitId, Units};
 
@@ -27,6 +29,13 @@ pub struct State {
     pub rosters: PerSide<Roster>,
     pub happenings: Vec<Happening>,
     pub towns: Vec<Town>,
+    pub structures: BTreeMap<StructureId, Structure>,
+    /// The enemy's, as each side last saw them.
+    pub known_structures: PerSide<BTreeMap<StructureId, StructureView>>,
+    pub structure_blows: BTreeMap<Tick, Vec<StructureBlow>>,
+    pub purses: BTreeMap<Seat, Purse>,
+    pub learning: PerSide<Learning>,
+    /// In [`PARTS`].
     pub resolve: PerSide<u32>,
     pub fallen: PerSide<u32>,
     pub has_surrendered: PerSide<bool>,
@@ -36,14 +45,35 @@ pub struct State {
 /// An event of this tick, before it is put in an audience's handles.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Happening {
-    Struck { attacker: Slot, target: Slot },
-    Shot { attacker: Slot, target: Slot },
+    Struck {
+        attacker: Slot,
+        target: Slot,
+    },
+    Shot {
+        attacker: Slot,
+        target: Slot,
+    },
     Died(Slot),
     UsedAbility(Slot),
+    Battered {
+        attacker: Slot,
+        target: StructureId,
+        is_shot: bool,
+    },
+    Built(StructureId),
+    Razed {
+        id: StructureId,
+        side: Side,
+        to_friends: Handle,
+        to_enemies: Option<Handle>,
+    },
+    /// These name no unit or structure.
+    Public(Event),
+    Private(Side, Event),
 }
 
 impl State {
-    pub fn new(Scenario { map, rules }: &Scenario, seed: u64) -> Self {
+    pub fn new(Scenario { map, rules, mode }: &Scenario, seed: u64) -> Self {
         Self {
             seed,
             tick: 0,
@@ -57,8 +87,15 @@ impl State {
             fog: PerSide::from_fn(|_| Fog::new(map.width(), map.height())),
             rosters: PerSide::default(),
             happenings: Vec::new(),
-            towns: vec![Town::default(); map.towns.len()],
-            resolve: PerSide::from_fn(|_| rules.battle.resolve),
+            towns: map.towns.iter().map(|town| Town::held_by(town.owner)).collect(),
+            structures: BTreeMap::new(),
+            known_structures: PerSide::default(),
+            structure_blows: BTreeMap::new(),
+            purses: BTreeMap::new(),
+            learning: PerSide::default(),
+            resolve: PerSide::from_fn(|_| {
+                PARTS * if *mode == Mode::Battle { rules.battle.resolve } else { rules.conquest.resolve }
+            }),
             fallen: PerSide::default(),
             has_surrendered: PerSide::default(),
             outcome: None,

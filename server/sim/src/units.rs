@@ -7,6 +7,7 @@ use independencia_world::{Activity, Angle, Distance, Handle, Kind, Offset, Pos, 
 use serde::{Deserialize, Serialize};
 
 use crate::movement::{Course, File, Gait, Lane, Stance};
+use crate::realm::StructureId;
 
 /// A place in the arrays. It may pass to a new unit from the tick after a death.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +72,9 @@ pub struct Mind {
     pub scans_at: Tick,
     /// Until then it has had enough of chasing, and fights only what is in range.
     pub weary_until: Tick,
+    /// It is attacking a structure of its own accord.
+    pub besieges: bool,
+    pub works_at: Tick,
     pub calls_help_at: Tick,
     pub weapon_ready_at: Tick,
     pub ability_ready_at: Tick,
@@ -92,6 +96,13 @@ pub enum Job {
     SetOut {
         group: u32,
         towards: Angle,
+    },
+    Raze(StructureId),
+    /// Builds or mends.
+    Work(StructureId),
+    Arm {
+        structure: StructureId,
+        kind: Kind,
     },
     Attack {
         target: UnitId,
@@ -175,9 +186,15 @@ impl March {
 }
 
 impl Units {
-    pub fn add(&mut self, body: Body, mind: Mind) -> Slot {
+    /// Spectators' handles for units and structures come from this one count.
+    pub fn next_serial(&mut self) -> Handle {
         self.spawned += 1;
-        let names = Names { generation: self.spawned, to_spectators: Handle(self.spawned), ..Names::default() };
+        Handle(self.spawned)
+    }
+
+    pub fn add(&mut self, body: Body, mind: Mind) -> Slot {
+        let serial = self.next_serial();
+        let names = Names { generation: serial.0, to_spectators: serial, ..Names::default() };
         let slot = self.free.pop().unwrap_or(Slot(self.bodies.0.len() as u32));
         self.bodies.put(slot, body);
         self.names.put(slot, names);

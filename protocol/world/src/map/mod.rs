@@ -102,6 +102,12 @@ impl Map {
         tile.x.cast_unsigned() < self.width && tile.y.cast_unsigned() < self.height
     }
 
+    /// At least a tile from the edge.
+    pub fn nearest_inside(&self, pos: Pos) -> Pos {
+        let inside = |value: i32, tiles: u32| value.min((tiles as i32 - 1) * TILE).max(TILE);
+        Pos::new(inside(pos.x, self.width), inside(pos.y, self.height))
+    }
+
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + use<> {
         let width = self.width as i32;
         (0..self.height as i32).flat_map(move |y| (0..width).map(move |x| Tile::new(x, y)))

@@ -1,6 +1,6 @@
-//! Attacks, damage, death and the grito.
+//! Attacks, damage and death.
 
-use independencia_world::{OrderRefusal, TICKS_PER_SECOND, Tick, Weapon};
+use independencia_world::{Learning, ResearchId, ResearchRules, Side, TICKS_PER_SECOND, Tick, Weapon};
 use serde::{Deserialize, Serialize};
 
 use super::engagement::{Reach, is_on_guard};
@@ -23,32 +23,49 @@ pub struct Blow {
 impl Sim {
     /// Strikes or shoots if the weapon is ready.
     pub(super) fn attack(&mut self, attacker: Slot, target: Slot, weapon: &Weapon, reach: Reach) {
-        let (tick, rules, units) = (self.state.tick, &self.scenario.rules, &mut self.state.units);
-        let mind = &mut units.minds[attacker];
+        let victim = &self.state.units.bodies[target];
+        let armour = self.scenario.rules.unit(victim.kind).armour
+            + self.researched(victim.seat.side).map(|it| it.armour).sum::<u16>();
+        let Some((damage, flight_ticks)) = self.swing(attacker, weapon, reach, armour) else { return };
+        let blow = Blow { attacker: self.state.units.id(attacker), target: self.state.units.id(target), damage };
+        self.state.blows.entry(self.state.tick + flight_ticks).or_default().push(blow);
+        let is_shot = matches!(reach, Reach::Shot { .. });
+        self.state.happenings.push(if is_shot {
+            Happening::Shot { attacker, target }
+        } else {
+            Happening::Struck { attacker, target }
+        });
+    }
+
+    /// Uses the weapon if it is ready. Returns the damage, and the ticks until it lands.
+    pub(crate) fn swing(&mut self, attacker: Slot, weapon: &Weapon, reach: Reach, armour: u16) -> Option<(u16, Tick)> {
+        let (tick, body) = (self.state.tick, self.state.units.bodies[attacker]);
+        let researched: u32 = self.researched(body.seat.side).map(|research| research.attack_percent).sum();
+        let (rules, mind) = (&self.scenario.rules, &mut self.state.units.minds[attacker]);
         mind.gait = Gait::default();
-        if tick < mind.weapon_ready_at {
-            return;
-        }
-        mind.weapon_ready_at = tick + weapon.cooldown_ticks;
-        let roll = chance::roll(self.state.seed, mind.key, tick);
-        let (attack, flight_ticks, happening) = match reach {
-            Reach::Blow { attack } => (attack, 0, Happening::Struck { attacker, target }),
-            Reach::Shot { flight_ticks } => (weapon.attack, flight_ticks, Happening::Shot { attacker, target }),
-            Reach::TooClose | Reach::TooFar => return,
+        let (attack, flight_ticks) = match reach {
+            _ if tick < mind.weapon_ready_at => return None,
+            Reach::Blow { attack } => (attack, 0),
+            Reach::Shot { flight_ticks } => (weapon.attack, flight_ticks),
+            Reach::TooClose | Reach::TooFar => return None,
         };
-        let body = &units.bodies[attacker];
-        let bonus = if tick < body.inspired_until { units.minds[attacker].attack_bonus_percent } else { 0 };
-        // In hundredths of a point, so that weak blows vary too.
-        let attack = u64::from(attack) * u64::from(100 + bonus);
-        let armour = u64::from(rules.unit(units.bodies[target].kind).armour) * 100;
-        let through = attack.saturating_sub(armour).max(attack * u64::from(rules.least_damage_percent) / 100);
+        mind.weapon_ready_at = tick + weapon.cooldown_ticks;
+        let bonus = researched + if tick < body.inspired_until { mind.attack_bonus_percent } else { 0 };
+        // In hundredths of a point, rounded by chance, so that small bonuses count on weak blows too.
+        let (roll, attack) =
+            (chance::roll(self.state.seed, mind.key, tick), u64::from(attack) * u64::from(100 + bonus));
+        let through =
+            attack.saturating_sub(u64::from(armour) * 100).max(attack * u64::from(rules.least_damage_percent) / 100);
         let spread = u64::from(rules.damage_spread_percent);
         let varied = through * (100 - spread + roll % (2 * spread + 1)) / 100;
-        let damage = ((varied + 50) / 100).clamp(1, u64::from(u16::MAX)) as u16;
-        let blow = Blow { attacker: units.id(attacker), target: units.id(target), damage };
-        units.names[attacker].revealed_until = tick + flight_ticks + REVEALED_TICKS;
-        self.state.blows.entry(tick + flight_ticks).or_default().push(blow);
-        self.state.happenings.push(happening);
+        self.state.units.names[attacker].revealed_until = tick + flight_ticks + REVEALED_TICKS;
+        Some((((varied + (roll >> 32) % 100) / 100).clamp(1, u64::from(u16::MAX)) as u16, flight_ticks))
+    }
+
+    fn researched(&self, side: Side) -> impl Iterator<Item = &ResearchRules> {
+        let learning = self.state.learning[side];
+        let all = if learning == Learning::default() { &[][..] } else { &self.scenario.rules.research };
+        all.iter().zip(0..).filter(move |&(_, id)| learning.has(ResearchId(id))).map(|(research, _)| research)
     }
 
     /// Blows land after everyone has acted, so that going first is no advantage.
@@ -57,16 +74,15 @@ impl Sim {
             let Some(slot) = self.state.units.slot(blow.target) else { continue };
             let body = &mut self.state.units.bodies[slot];
             body.hp = body.hp.saturating_sub(blow.damage);
-            let (is_dead, pos, side) = (body.hp == 0, body.pos, body.seat.side);
+            let (is_dead, seat, kind) = (body.hp == 0, body.seat, body.kind);
             self.answer(slot, blow.attacker);
             if is_dead {
-                self.crowd.lift(pos);
-                self.state.fallen[side] += 1;
-                self.state.units.kill(slot);
+                self.state.fallen[seat.side] += 1;
                 self.state.happenings.push(Happening::Died(slot));
+                self.remove_unit(slot);
+                self.mourn(seat, kind);
             }
         }
-        self.state.units.bury();
     }
 
     /// A unit that is hit while it has no target turns on its attacker, and so do its idle neighbours.
@@ -88,28 +104,5 @@ impl Sim {
             self.engage(slot, attacker, false);
             self.state.units.bodies[slot].thinks_at = 0;
         }
-    }
-
-    pub(crate) fn use_abilities(&mut self, slots: &[Slot]) -> Result<(), OrderRefusal> {
-        let (tick, units) = (self.state.tick, &mut self.state.units);
-        let mut answer = Err(OrderRefusal::NoAbility);
-        for &slot in slots {
-            let crier = units.bodies[slot];
-            let Some(ability) = &self.scenario.rules.unit(crier.kind).ability else { continue };
-            if tick < units.minds[slot].ability_ready_at {
-                answer = answer.or(Err(OrderRefusal::AbilityNotReady));
-                continue;
-            }
-            units.minds[slot].ability_ready_at = tick + ability.cooldown_ticks;
-            for hearer in self.crowd.within(crier.pos, ability.radius) {
-                if units.bodies[hearer].seat.side == crier.seat.side {
-                    units.bodies[hearer].inspired_until = tick + ability.duration_ticks;
-                    units.minds[hearer].attack_bonus_percent = ability.attack_bonus_percent;
-                }
-            }
-            self.state.happenings.push(Happening::UsedAbility(slot));
-            answer = Ok(());
-        }
-        answer
     }
 }

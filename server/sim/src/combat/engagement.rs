@@ -6,13 +6,16 @@ use crate::Sim;
 use crate::agent::THINK_TICKS;
 use crate::movement::Progress;
 use crate::sight::Sight;
-use crate::units::{Job, March, Purpose, Slot, UnitId};
+use crate::units::{Body, Job, March, Purpose, Slot, UnitId};
 
 /// How long a unit that gave up a chase leaves distant enemies alone.
 const WEARY_TICKS: Tick = 3 * TICKS_PER_SECOND;
 /// A unit on its way to one enemy looks this often for a nearer one, and less often while it is not yet close.
 const RESCAN_TICKS: Tick = 2 * THINK_TICKS;
 const CLOSE: Distance = Distance::tiles(3);
+/// How many friends, how near, let a leader stay out of a fight.
+const ESCORT: usize = 8;
+const ESCORT_RADIUS: Distance = Distance::tiles(6);
 
 /// What a weapon can do from one place to another.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +49,7 @@ impl Sim {
         let rules = self.scenario.rules.unit(body.kind);
         let Some(weapon) = rules.weapon else { return };
         let (sight, may_chase) = (&mut self.sight, job != Job::Hold && tick >= mind.weary_until);
-        let mut can_hit = |pos| matches!(reach(sight, &weapon, body.pos, pos), Reach::Blow { .. } | Reach::Shot { .. });
+        let mut can_hit = |pos| matches!(reach(sight, &weapon, &body, pos), Reach::Blow { .. } | Reach::Shot { .. });
         let high_ground = Distance::tiles(self.scenario.rules.land.high_ground_most_tiles);
         let in_sight = Distance::tiles(rules.sight_tiles);
         let found = match weapon.missile {
@@ -70,12 +73,17 @@ impl Sim {
     }
 
     /// A watching unit remembers its place, to return there afterwards.
-    pub(super) fn engage(&mut self, slot: Slot, target: UnitId, was_engaged: bool) {
+    pub(crate) fn remember_post(&mut self, slot: Slot) {
         let (body, mind) = (&self.state.units.bodies[slot], &mut self.state.units.minds[slot]);
         if mind.job == Job::Watch {
             let back = March::alone(Purpose::Return, mind.group, body.pos);
             mind.job = Job::March(March { facing: Some(body.facing), ..back });
         }
+    }
+
+    pub(super) fn engage(&mut self, slot: Slot, target: UnitId, was_engaged: bool) {
+        self.remember_post(slot);
+        let (body, mind) = (&self.state.units.bodies[slot], &mut self.state.units.minds[slot]);
         if !was_engaged || body.activity == Activity::Attacking {
             mind.chase_began = body.pos;
         }
@@ -88,7 +96,7 @@ impl Sim {
         let Some(target) = units.minds[slot].target.and_then(|target| units.slot(target)) else { return false };
         let (body, enemy_pos) = (units.bodies[slot], units.bodies[target].pos);
         let Some(weapon) = self.scenario.rules.unit(body.kind).weapon else { return false };
-        let goes_on = match reach(&mut self.sight, &weapon, body.pos, enemy_pos) {
+        let goes_on = match reach(&mut self.sight, &weapon, &body, enemy_pos) {
             reach @ (Reach::Blow { .. } | Reach::Shot { .. }) => {
                 self.state.units.bodies[slot].facing = (enemy_pos - body.pos).angle();
                 self.stand(slot, Activity::Attacking);
@@ -104,26 +112,47 @@ impl Sim {
                 self.back_away(slot, enemy_pos);
                 true
             }
+            Reach::TooFar if self.hangs_back(slot, enemy_pos) => {
+                self.stand(slot, Activity::Watching);
+                true
+            }
             Reach::TooFar => self.pursue(slot, enemy_pos, self.leash(slot)) != Progress::TooFar,
         };
         if !goes_on {
-            let mind = &mut self.state.units.minds[slot];
-            (mind.target, mind.scans_at, mind.weary_until) = (None, 0, self.state.tick + WEARY_TICKS);
+            self.grow_weary(slot);
         }
         goes_on
     }
 
+    pub(crate) fn grow_weary(&mut self, slot: Slot) {
+        let mind = &mut self.state.units.minds[slot];
+        (mind.target, mind.scans_at, mind.weary_until) = (None, 0, self.state.tick + WEARY_TICKS);
+    }
+
+    /// A leader who has not been told to attack lets his troops go first, for as long as he has some round him.
+    fn hangs_back(&self, slot: Slot, enemy: Pos) -> bool {
+        let bodies = &self.state.units.bodies;
+        let Body { pos, kind, seat, .. } = bodies[slot];
+        let is_armed_friend = |&other: &Slot| {
+            bodies[other].seat.side == seat.side && self.scenario.rules.unit(bodies[other].kind).weapon.is_some()
+        };
+        self.scenario.rules.is_commander(kind)
+            && is_on_guard(self.state.units.minds[slot].job)
+            && !pos.is_within(CLOSE, enemy)
+            && self.crowd.within(pos, ESCORT_RADIUS).filter(is_armed_friend).count() > ESCORT
+    }
+
     /// How much farther the unit will go after its target. `None` if it was told to attack it.
-    fn leash(&self, slot: Slot) -> Option<Distance> {
+    pub(crate) fn leash(&self, slot: Slot) -> Option<Distance> {
         let units = &self.state.units;
         let (pos, mind) = (units.bodies[slot].pos, &units.minds[slot]);
         let anchor = match mind.job {
-            Job::Attack { .. } => return None,
+            Job::Attack { .. } | Job::Raze(_) => return None,
             Job::Hold => return Some(Distance(0)),
             _ if self.state.tick < mind.weary_until => return Some(Distance(0)),
             Job::March(March { purpose: Purpose::Return, place, .. }) => place,
             Job::Guard { ward, .. } => units.slot(ward).map_or(pos, |ward| units.bodies[ward].pos),
-            Job::March(_) | Job::SetOut { .. } | Job::Watch => mind.chase_began,
+            Job::March(_) | Job::SetOut { .. } | Job::Watch | Job::Work(_) | Job::Arm { .. } => mind.chase_began,
         };
         let chase = self.scenario.rules.chase;
         Some(if anchor.is_within(chase, pos) { chase + Distance::tiles(MAX_SIGHT_TILES / 2) } else { Distance(0) })
@@ -132,11 +161,14 @@ impl Sim {
 
 /// Whether a unit with this job picks its own targets.
 pub fn is_on_guard(job: Job) -> bool {
-    !matches!(job, Job::Attack { .. } | Job::SetOut { .. } | Job::March(March { purpose: Purpose::Move, .. }))
+    !matches!(
+        job,
+        Job::Attack { .. } | Job::Raze(_) | Job::SetOut { .. } | Job::March(March { purpose: Purpose::Move, .. })
+    )
 }
 
 #[inline]
-fn reach(sight: &mut Sight, weapon: &Weapon, from: Pos, to: Pos) -> Reach {
+pub(super) fn reach(sight: &mut Sight, weapon: &Weapon, &Body { pos: from, seat, .. }: &Body, to: Pos) -> Reach {
     let squared = (to - from).length_squared();
     let Some(missile) = weapon.missile else {
         return if squared <= weapon.range.squared() { Reach::Blow { attack: weapon.attack } } else { Reach::TooFar };
@@ -145,7 +177,9 @@ fn reach(sight: &mut Sight, weapon: &Weapon, from: Pos, to: Pos) -> Reach {
         return missile.close_attack.map_or(Reach::TooClose, |attack| Reach::Blow { attack });
     }
     let range = weapon.range + Distance::tiles(sight.high_ground_tiles(from.tile(), to.tile()));
-    if squared <= range.squared() && (missile.arcs || sight.is_line_clear(from.tile(), to.tile())) {
+    if squared <= range.squared()
+        && (missile.arcs || sight.is_line_clear(from.tile(), to.tile()) && !sight.is_walled_off(seat.side, from, to))
+    {
         Reach::Shot { flight_ticks: missile.flight_ticks(from.distance(to)) }
     } else {
         Reach::TooFar

@@ -1,6 +1,6 @@
 //! The enemies that one side can see, sorted into cells for finding the nearest.
 
-use independencia_world::{Distance, MAX_SIGHT_TILES, Map, Pos, TILE, Tile, TileSet};
+use independencia_world::{Distance, MAX_SIGHT_TILES, Map, Pos, StructureView, TILE, Tile, TileSet};
 
 use crate::sight::Roster;
 use crate::units::{Slot, Units};
@@ -36,7 +36,7 @@ impl Targets {
         }
     }
 
-    pub fn rebuild(&mut self, roster: &Roster, units: &Units) {
+    pub fn rebuild<'a>(&mut self, roster: &Roster, units: &Units, structures: impl Iterator<Item = &'a StructureView>) {
         for cell in self.used_cells.drain(..) {
             self.cells[cell] = (0, 0);
         }
@@ -49,13 +49,11 @@ impl Targets {
             let (_, count) = &mut self.cells[cell_of(pos)];
             if *count == 0 {
                 self.used_cells.push(cell_of(pos));
-                let Tile { x, y } = cell_at(pos);
-                for y in y - REACH_CELLS..=y + REACH_CELLS {
-                    self.threatened.insert_row(Tile::new(x - REACH_CELLS, y), (1 << (2 * REACH_CELLS + 1)) - 1);
-                }
+                threaten(&mut self.threatened, pos);
             }
             *count += 1;
         }
+        structures.for_each(|structure| threaten(&mut self.threatened, structure.corner.centre()));
         let mut start = 0;
         for &cell in &self.used_cells {
             let count = self.cells[cell].1;
@@ -110,4 +108,11 @@ impl Targets {
 #[inline]
 fn cell_at(pos: Pos) -> Tile {
     Tile::new(pos.x / CELL, pos.y / CELL)
+}
+
+fn threaten(threatened: &mut TileSet, pos: Pos) {
+    let Tile { x, y } = cell_at(pos);
+    for y in y - REACH_CELLS..=y + REACH_CELLS {
+        threatened.insert_row(Tile::new(x - REACH_CELLS, y), (1 << (2 * REACH_CELLS + 1)) - 1);
+    }
 }

@@ -69,7 +69,7 @@ pub fn is_a_short_walk(grid: &Grid, from: Pos, to: Pos) -> bool {
 
 impl Sim {
     pub(crate) fn march(&mut self, slot: Slot, mut march: March) -> Progress {
-        let (body, grid) = (self.state.units.bodies[slot], self.land.grid());
+        let (body, grid) = (self.state.units.bodies[slot], self.land.grid(self.state.units.bodies[slot].seat.side));
         if march.file.is_none()
             && (body.pos.is_within(ARRIVAL_DISTANCE, march.place) || self.gives_up_on(slot, march.place))
         {
@@ -115,7 +115,7 @@ impl Sim {
         let (body, course) = (self.state.units.bodies[slot], &mut self.state.units.minds[slot].course);
         // After a chase the way back may be another, so it finds the trail again unless it is still near.
         course.is_on_last_stretch = false;
-        if body.pos.is_within(JOIN_DISTANCE, quarry) && self.land.grid().is_clear(body.pos, quarry) {
+        if body.pos.is_within(JOIN_DISTANCE, quarry) && self.land.grid(body.seat.side).is_clear(body.pos, quarry) {
             course.go_straight(quarry);
         } else {
             // The old route serves until the quarry has strayed from it by a good part of the way there.
@@ -123,7 +123,7 @@ impl Sim {
             let is_current =
                 course.mark.is_some() && course.goal.is_within(slack, quarry) && course.goal.tile() != body.pos.tile();
             let goal = if is_current { course.goal } else { quarry.tile().centre() };
-            if limit.is_some() && !self.land.router.are_connected(body.pos, goal) {
+            if limit.is_some() && !self.land.routers[body.seat.side].are_connected(body.pos, goal) {
                 return Progress::TooFar;
             }
             self.follow_trail(slot, goal, Lane::default());
@@ -150,7 +150,7 @@ impl Sim {
         if on_trail.is_some() && !was_deflected && !pos.is_within(TURN_DISTANCE, course.waypoint) {
             return;
         }
-        let walker = Walker { grid: self.land.grid(), pos, lane };
+        let walker = Walker { grid: self.land.grid(body.seat.side), pos, lane };
         let mut leg = on_trail.and_then(|(serial, mark)| {
             walker.go_on(trails.get(goal, tick).filter(|trail| trail.serial == serial)?, mark as usize, course.waypoint)
         });
@@ -159,9 +159,9 @@ impl Sim {
                 trails.get(goal, tick).map_or((None, 0), |trail| (walker.join(trail), trail.marks.len()));
             trails.spend(marks / 4 + if joined.is_some() { 4 } else { 4 * JOIN_TRIES });
             leg = joined.or_else(|| {
-                let route = trails.search(&mut self.land.router, pos, goal);
+                let route = trails.search(&mut self.land.routers[body.seat.side], pos, goal);
                 let (trail, first) =
-                    trails.add_branch(self.land.grid(), &route, goal, lane.width.min(BRANCH_WIDTH), tick);
+                    trails.add_branch(self.land.grid(body.seat.side), &route, goal, lane.width.min(BRANCH_WIDTH), tick);
                 let mark = first + usize::from(!trail.marks[first].is_last);
                 Some(Leg::to(trail, mark, trail.marks[mark].pos))
             });

@@ -56,7 +56,7 @@ struct Plan {
 impl Rank {
     pub fn of(rules: &Rules, kind: Kind) -> Rank {
         match rules.unit(kind) {
-            unit if kind == rules.battle.leaders[unit.side] => Rank::Leader,
+            _ if rules.is_commander(kind) => Rank::Leader,
             unit if unit.is_ranged() => Rank::Ranged,
             unit if unit.weapon.is_some() => Rank::Melee,
             _ => Rank::Unarmed,
@@ -68,11 +68,14 @@ impl Sim {
     /// `members` are units and where they set out from. Those who cannot reach the destination go as near as they can.
     pub(crate) fn form_up(&mut self, mut members: Vec<(Slot, Pos)>, to: Destination, march: March) -> Vec<Recruit> {
         let mut recruits = Vec::with_capacity(members.len());
+        let Some(side) = members.first().map(|&(slot, _)| self.state.units.bodies[slot].seat.side) else {
+            return recruits;
+        };
         for _ in 0..MAX_ISLANDS {
             let Some(&(_, first)) = members.first() else { break };
-            let centre = self.land.router.nearest_reachable(first, to.centre());
+            let centre = self.land.routers[side].nearest_reachable(first, to.centre());
             let elsewhere =
-                members.extract_if(1.., |(_, from)| !self.land.router.are_connected(*from, centre)).collect();
+                members.extract_if(1.., |(_, from)| !self.land.routers[side].are_connected(*from, centre)).collect();
             let together = std::mem::replace(&mut members, elsewhere);
             let plan = self.plan_block(&together, centre, to);
             self.fill_block(&together, &plan, march, &mut recruits);
@@ -89,8 +92,9 @@ impl Sim {
 
     fn plan_block(&mut self, members: &[(Slot, Pos)], centre: Pos, to: Destination) -> Plan {
         let first = self.state.units.bodies[members[0].0];
+        let side = first.seat.side;
         let origin = most_central(members.iter().map(|&(_, from)| from));
-        let scouted = self.scout(first.seat.side, origin, centre);
+        let scouted = self.scout(side, origin, centre);
         let route = scouted.clone().unwrap_or_else(|| vec![origin, centre]);
         let middle = Pos::mean(members.iter().map(|&(_, from)| from)).unwrap_or(origin);
         let is_clear_way = |way: &Offset| way.length() > Distance(TILE / 4);
@@ -102,12 +106,12 @@ impl Sim {
             (way, way)
         };
         let [leaving, arriving] = [leaving, arriving].map(|leg| Some(leg).filter(is_clear_way).unwrap_or(way));
-        let (grid, count) = (self.land.grid(), members.len());
+        let (grid, count) = (self.land.grid(side), members.len());
         let length = Distance(route.windows(2).map(|leg| leg[0].distance(leg[1]).0).sum());
         let (block, places, is_line) = match to {
             Destination::Line(left, right) if count > 1 && left.distance(right) >= Distance::tiles(1) => {
                 let block = line(centre, right - left, arriving, count);
-                let suits = |_, place| grid.fits(place) && self.land.router.are_connected(centre, place);
+                let suits = |_, place| grid.fits(place) && self.land.routers[side].are_connected(centre, place);
                 (block, block.places_where(grid, count, suits), true)
             }
             _ => {
@@ -131,8 +135,8 @@ impl Sim {
     /// The route, unless it is too short to need a search or this tick's route work is used up.
     fn scout(&mut self, side: Side, from: Pos, to: Pos) -> Option<Vec<Pos>> {
         let trails = &mut self.state.trails[side];
-        let is_needed = !is_a_short_walk(self.land.grid(), from, to);
-        (is_needed && trails.can_work()).then(|| trails.search(&mut self.land.router, from, to))
+        let is_needed = !is_a_short_walk(self.land.grid(side), from, to);
+        (is_needed && trails.can_work()).then(|| trails.search(&mut self.land.routers[side], from, to))
     }
 
     fn fill_block(&mut self, members: &[(Slot, Pos)], plan: &Plan, march: March, recruits: &mut Vec<Recruit>) {
@@ -158,7 +162,7 @@ impl Sim {
             let width = Distance(block.aside.length().0 * (files.len() as i32 - 1));
             let route = if is_one_company { plan.route.clone() } else { self.scout(side, from, goal) };
             if let Some(route) = route {
-                self.state.trails[side].add_branch(self.land.grid(), &route, goal, width, self.state.tick);
+                self.state.trails[side].add_branch(self.land.grid(side), &route, goal, width, self.state.tick);
             }
             let claim_distance = Distance(ranks.len() as i32 * TILE / 2) + CLAIM_MARGIN;
             for file in files.clone() {

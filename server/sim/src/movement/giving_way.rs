@@ -61,12 +61,13 @@ impl Sim {
         let (stance, is_held_up) = (self.stance(other, slot), stuck_ticks >= PASS_AFTER_TICKS);
         // Those in a fight wait their turn; only blades push forward through their own ranged.
         let is_marching = units.minds[slot].target.is_none();
+        let is_blade_behind_ranged = || self.rank(slot) == Rank::Melee && self.rank(other) == Rank::Ranged;
         let is_overtaking = is_ahead
             && match stance {
-                Stance::Fighting => is_held_up && self.rank(slot) == Rank::Melee && self.rank(other) == Rank::Ranged,
-                Stance::Walking => {
+                Stance::Walking if is_marching => {
                     self.lag(slot).0 > -TILE / 2 && self.lag(other).0 < -TILE / 2 && self.rank(slot) < self.rank(other)
                 }
+                Stance::Walking | Stance::Fighting => other_body.velocity == Offset::ZERO && is_blade_behind_ranged(),
                 Stance::Resting => is_held_up && !is_marching,
                 Stance::Firm => false,
             };
@@ -84,6 +85,12 @@ impl Sim {
             return Response::Done;
         }
         match stance {
+            Stance::Fighting
+                if is_held_up && is_ahead && self.rank(slot) == Rank::Ranged && self.can_close_up(other) =>
+            {
+                self.shove(other, Shove { towards: other_body.facing, until: tick + THINK_TICKS });
+                Response::GoRound
+            }
             Stance::Firm | Stance::Fighting => Response::GoRound,
             Stance::Resting if is_settling => Response::Press,
             Stance::Resting => {
@@ -110,7 +117,7 @@ impl Sim {
         let (tick, mind) = (self.state.tick, &mut self.state.units.minds[slot]);
         let Some(shove) = mind.gait.shove.take().filter(|shove| tick < shove.until) else { return false };
         let body = self.state.units.bodies[slot];
-        let stride = self.land.stride(body.pos, self.scenario.rules.unit(body.kind).speed);
+        let stride = self.land.stride(&body, self.scenario.rules.unit(body.kind).speed);
         let mut in_the_way = None;
         for turn in [0, 20, -20, 40, -40, 60, -60] {
             let facing = shove.towards.turned(turn);
@@ -144,11 +151,22 @@ impl Sim {
         let (body, mind) = (&mut self.state.units.bodies[slot], &self.state.units.minds[slot]);
         body.stance = match mind.job {
             Job::Hold => Stance::Firm,
-            _ if body.activity == Activity::Attacking => Stance::Fighting,
+            _ if matches!(body.activity, Activity::Attacking | Activity::Building) => Stance::Fighting,
             Job::Watch => Stance::Resting,
+            Job::Arm { .. } if body.activity == Activity::Watching => Stance::Resting,
             Job::Guard { settled_by: Some(_), .. } if mind.target.is_none() => Stance::Resting,
             _ => Stance::Walking,
         };
+    }
+
+    /// Whether one who is shooting could step forward, to let those behind get in range too.
+    fn can_close_up(&self, slot: Slot) -> bool {
+        let (units, body) = (&self.state.units, &self.state.units.bodies[slot]);
+        let target = units.minds[slot].target.and_then(|target| units.slot(target));
+        let weapon = self.scenario.rules.unit(body.kind).weapon.filter(|weapon| weapon.missile.is_some());
+        target.zip(weapon).is_some_and(|(target, weapon)| {
+            !body.pos.is_within(Distance(weapon.range.0 * 5 / 8), units.bodies[target].pos)
+        })
     }
 
     fn yields(&self, slot: Slot, to: Slot) -> bool {
@@ -176,7 +194,7 @@ impl Sim {
         let is_a_help = gain >= TILE / 4 && !other_pos.is_within(SPACING, march.place);
         if !is_a_help
             || !other_pos.is_within(HAND_OVER_DISTANCE, march.place)
-            || !self.land.grid().is_clear(other_pos, march.place)
+            || !self.land.grid(self.state.units.bodies[slot].seat.side).is_clear(other_pos, march.place)
         {
             return false;
         }

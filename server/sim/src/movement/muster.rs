@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use independencia_world::{Activity, Angle, Destination, Distance, Pos, Side};
+use independencia_world::{Activity, Angle, Destination, Distance, Mode, Pos, Side};
 use serde::{Deserialize, Serialize};
 
 use super::band::Lane;
@@ -14,6 +14,8 @@ use crate::units::{Job, March, Nap, Purpose, Slot, UnitId};
 
 /// Up to this many are formed within the tick of their order.
 const MOST_AT_ONCE: usize = 2048;
+/// How far in front of its start an army may deploy.
+const DEPLOY_MARGIN: Distance = Distance::tiles(8);
 
 /// The orders that wait to be formed, oldest first.
 #[derive(Default, Serialize, Deserialize)]
@@ -29,6 +31,9 @@ struct Muster {
 impl Sim {
     /// `march` holds what all the units have in common.
     pub(crate) fn send(&mut self, slots: &[Slot], to: Destination, march: March, queue: bool) {
+        if !queue && march.purpose == Purpose::Move && self.deploy(slots, to, march) {
+            return;
+        }
         if queue || slots.len() <= MOST_AT_ONCE {
             let members = slots.iter().map(|&slot| (slot, self.sets_out_from(slot, queue))).collect();
             for recruit in self.form_up(members, to, march) {
@@ -50,10 +55,36 @@ impl Sim {
         for &slot in slots {
             self.give_job(slot, Job::SetOut { group: march.group, towards }, false);
             let (body, key) = (&mut self.state.units.bodies[slot], self.state.units.minds[slot].key);
-            body.velocity = towards.offset(self.land.stride(body.pos, slowest));
+            body.velocity = towards.offset(self.land.stride(body, slowest));
             (body.facing, body.wish, body.activity, body.nap) = (towards, towards, Activity::Walking, Nap::default());
             body.thinks_at = self.state.tick + THINK_TICKS + key % (2 * THINK_TICKS);
         }
+    }
+
+    /// In the first seconds of a battle, units are at once wherever they are sent, if that is no nearer the enemy.
+    fn deploy(&mut self, slots: &[Slot], to: Destination, march: March) -> bool {
+        let (side, starts) = (self.state.units.bodies[slots[0]].seat.side, self.scenario.map.starts);
+        let is_opening =
+            self.scenario.mode == Mode::Battle && self.state.tick <= self.scenario.rules.battle.deploy_ticks;
+        let enemy = starts[side.enemy()].at;
+        let is_at_home = |pos: Pos| pos.distance(enemy) + DEPLOY_MARGIN >= starts[side].at.distance(enemy);
+        if !is_opening
+            || self.state.leaders[side.enemy()].is_none()
+            || !to.ends().into_iter().chain([to.centre()]).all(is_at_home)
+        {
+            return false;
+        }
+        let recruits =
+            self.form_up(slots.iter().map(|&slot| (slot, self.state.units.bodies[slot].pos)).collect(), to, march);
+        recruits.iter().for_each(|recruit| self.crowd.lift(recruit.from));
+        for Recruit { slot, march, from, .. } in recruits {
+            let pos = self.free_spot(side, march.place, |_| true).unwrap_or(from);
+            let body = &mut self.state.units.bodies[slot];
+            (body.pos, body.facing) = (pos, march.facing.unwrap_or(body.facing));
+            self.crowd.place(pos, slot);
+            self.give_job(slot, Job::Watch, false);
+        }
+        true
     }
 
     /// Call it before the tick's orders.

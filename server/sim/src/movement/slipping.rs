@@ -17,7 +17,9 @@ const LEAST_GAIN: i32 = TILE / 4;
 impl Sim {
     pub(super) fn change_places(&mut self, slot: Slot, other: Slot) -> bool {
         let (pos, other_pos) = (self.state.units.bodies[slot].pos, self.state.units.bodies[other].pos);
-        let can = self.can_slip(slot) && self.can_slip(other) && is_in_line(self.land.grid(), pos, other_pos);
+        let can = self.can_slip(slot)
+            && self.can_slip(other)
+            && is_in_line(self.land.grid(self.state.units.bodies[slot].seat.side), pos, other_pos);
         if can {
             self.slip(slot, other_pos);
             self.slip(other, pos);
@@ -47,8 +49,11 @@ impl Sim {
     }
 
     fn squeeze_through(&mut self, slot: Slot) -> bool {
-        let (pos, wish, grid) =
-            (self.state.units.bodies[slot].pos, self.state.units.bodies[slot].wish, self.land.grid());
+        let (pos, wish, grid) = (
+            self.state.units.bodies[slot].pos,
+            self.state.units.bodies[slot].wish,
+            self.land.grid(self.state.units.bodies[slot].seat.side),
+        );
         let (step, Tile { x, y }) = (wish.offset(SPACING), pos.tile());
         // A spot just inside the next tile fits where a step straight ahead would catch on a doorpost.
         let (east, south) = (step.x.signum(), step.y.signum());

@@ -71,7 +71,7 @@ impl Sim {
     pub(crate) fn try_step(&mut self, slot: Slot, step: Offset) -> Result<(), Obstacle> {
         let body = &mut self.state.units.bodies[slot];
         let to = body.pos + step;
-        if !self.land.grid().fits(to) {
+        if !self.land.grid(body.seat.side).fits(to) {
             return Err(Obstacle::Wall);
         }
         if let Some(other) = self.crowd.blocker(to, Some(body.pos)) {
@@ -95,7 +95,7 @@ impl Sim {
         let (tick, may_change_aim) = (self.state.tick, !self.state.units.minds[slot].course.is_on_last_stretch());
         let (body, gait) = (&mut self.state.units.bodies[slot], &mut self.state.units.minds[slot].gait);
         let way = waypoint - body.pos;
-        let (distance, stride, wish) = (way.length(), self.land.stride(body.pos, speed), way.angle());
+        let (distance, stride, wish) = (way.length(), self.land.stride(body, speed), way.angle());
         body.activity = Activity::Walking;
         body.wish = wish;
         gait.note_progress(distance + beyond, may_change_aim, tick);
@@ -123,7 +123,11 @@ impl Sim {
 
     /// A marcher with an open way and even ground ahead need not think until it nears its waypoint.
     fn coast(&mut self, slot: Slot, distance: Distance, stride: Distance) {
-        let (body, mind, grid) = (&self.state.units.bodies[slot], &self.state.units.minds[slot], self.land.grid());
+        let (body, mind, grid) = (
+            &self.state.units.bodies[slot],
+            &self.state.units.minds[slot],
+            self.land.grid(self.state.units.bodies[slot].seat.side),
+        );
         let is_steady = matches!(mind.job, Job::March(march) if march.is_in_step()) && mind.target.is_none();
         let ticks = ((distance.0 - TILE) / stride.0).min(LONGEST_COAST_TICKS);
         let is_even =
@@ -137,7 +141,7 @@ impl Sim {
     pub(crate) fn has_way_opened(&self, slot: Slot) -> bool {
         let body = &self.state.units.bodies[slot];
         let to = body.pos + body.wish.offset(Distance(TILE / 8));
-        self.land.grid().fits(to) && self.crowd.has_room(to, Some(body.pos))
+        self.land.grid(body.seat.side).fits(to) && self.crowd.has_room(to, Some(body.pos))
     }
 
     pub(crate) fn back_away(&mut self, slot: Slot, from: Pos) {
@@ -156,7 +160,7 @@ impl Sim {
 
     /// Slides along a wall, or steps clear of a corner that its shoulder has caught on.
     fn slide(&mut self, slot: Slot, way: Offset, stride: Distance) -> Result<(), Obstacle> {
-        let (pos, grid) = (self.state.units.bodies[slot].pos, self.land.grid());
+        let (pos, grid) = (self.state.units.bodies[slot].pos, self.land.grid(self.state.units.bodies[slot].seat.side));
         let (tile, step) = (pos.tile(), way.with_length(stride));
         let to_centre = tile.centre() - pos;
         let is_open = |x: i32, y: i32| grid.cost(Tile::new(tile.x + x.signum(), tile.y + y.signum())) != BLOCKED;
@@ -227,6 +231,10 @@ impl Sim {
     /// Whether the unit has got no nearer for a while.
     pub(crate) fn is_held_up(&self, slot: Slot) -> bool {
         self.state.units.minds[slot].gait.stuck_ticks(self.state.tick) >= 2 * SETTLE_TICKS
+    }
+
+    pub(crate) fn cannot_get_there(&self, slot: Slot) -> bool {
+        self.state.units.minds[slot].gait.stuck_ticks(self.state.tick) >= GIVE_UP_TICKS / 2
     }
 
     pub(super) fn gives_up_on(&self, slot: Slot, place: Pos) -> bool {

@@ -44,6 +44,11 @@ impl Trails {
         }
     }
 
+    /// The land has changed, so every route is in doubt.
+    pub fn fell_all(&mut self) {
+        self.by_goal.clear();
+    }
+
     pub fn get(&mut self, goal: Pos, tick: Tick) -> Option<&Trail> {
         let trail = self.by_goal.get_mut(&goal)?;
         trail.used_at = tick;

@@ -14,12 +14,21 @@ impl Sim {
         let Viewpoints(by_radius) = &mut self.viewpoints;
         by_radius.resize(MAX_SIGHT_TILES as usize + 1, None);
         by_radius.iter_mut().flatten().for_each(TileSet::clear);
-        for &slot in self.state.rosters[side].friends() {
-            let body = &self.state.units.bodies[slot];
-            by_radius[rules.unit(body.kind).sight_tiles as usize]
+        let units = self.state.rosters[side].friends().iter().map(|&slot| &self.state.units.bodies[slot]);
+        let structures =
+            self.state.structures.values().filter(|it| it.seat.side == side && it.work.is_some()).map(|it| {
+                // Until it is finished, and for a wall always, it shows only itself.
+                let site = rules.structure(it.kind);
+                (
+                    site.centre(it.corner),
+                    site.sight_tiles.min(if it.is_finished(rules) { MAX_SIGHT_TILES } else { site.size }),
+                )
+            });
+        units.map(|body| (body.pos, rules.unit(body.kind).sight_tiles)).chain(structures).for_each(|(pos, radius)| {
+            by_radius[radius as usize]
                 .get_or_insert_with(|| TileSet::new(map.width(), map.height()))
-                .insert(body.pos.tile());
-        }
+                .insert(pos.tile());
+        });
         let fog = &mut self.state.fog[side];
         fog.visible.clear();
         for (viewpoints, radius) in by_radius.iter().zip(0..).filter_map(|(set, radius)| Some((set.as_ref()?, radius)))

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use independencia_world::{Ground, MAX_SIGHT_TILES as REACH, Offset, Scenario, Tile};
+use independencia_world::{
+    Ground, MAX_SIGHT_TILES as REACH, Offset, PerSide, Pos, Scenario, Side, TILE, Tile, TileSet,
+};
 
 const SPAN: usize = 2 * REACH as usize + 1;
 const EYE_CM: i32 = 170;
@@ -35,6 +37,8 @@ pub struct Sight {
     /// For each radius that is in use and each tile, its place in `masks`; 0 if not yet known.
     known: Vec<Vec<u32>>,
     masks: Vec<Mask>,
+    /// For each side, the tiles of the enemy structures that it knows of, and how many they are.
+    enemy_walls: PerSide<(TileSet, u32)>,
 }
 
 /// The line to one tile, from the viewer's.
@@ -80,7 +84,7 @@ fn is_inside(offset: Offset, radius: i32) -> bool {
 }
 
 impl Sight {
-    pub fn new(Scenario { map, rules }: &Scenario) -> Self {
+    pub fn new(Scenario { map, rules, .. }: &Scenario) -> Self {
         let built_on = map.built_on();
         let cover_of = |tile| match map.ground(tile) {
             _ if built_on.contains(tile) => Cover::Solid,
@@ -98,6 +102,7 @@ impl Sight {
             most_high_ground_tiles: rules.land.high_ground_most_tiles,
             woods_sight_tiles: rules.land.woods_sight_tiles,
             known: vec![Vec::new(); REACH as usize + 1],
+            enemy_walls: PerSide::from_fn(|_| (TileSet::new(map.width(), map.height()), 0)),
             masks: vec![[0; SPAN]],
         };
         sight.open_districts = sight.find_open_districts();
@@ -122,6 +127,22 @@ impl Sight {
     pub fn is_line_clear(&mut self, from: Tile, to: Tile) -> bool {
         let (x, y) = ((to.x - from.x + REACH) as usize, (to.y - from.y + REACH) as usize);
         x < SPAN && y < SPAN && self.mask(from, REACH)[y] >> x & 1 == 1
+    }
+
+    pub fn set_enemy_wall(&mut self, side: Side, tile: Tile, stands: bool) {
+        let (walls, count) = &mut self.enemy_walls[side];
+        if walls.contains(tile) != stands {
+            walls.toggle(tile);
+            *count = if stands { *count + 1 } else { *count - 1 };
+        }
+    }
+
+    /// Whether an enemy's structure stands in the way of a straight shot.
+    #[inline]
+    pub fn is_walled_off(&self, side: Side, from: Pos, to: Pos) -> bool {
+        let (walls, count) = &self.enemy_walls[side];
+        let samples = ((to - from).x.abs() + (to - from).y.abs()) / (TILE / 2) + 1;
+        *count > 0 && (1..samples).any(|sample| walls.contains((from + (to - from).scaled(sample, samples)).tile()))
     }
 
     #[inline]

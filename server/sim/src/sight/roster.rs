@@ -23,8 +23,13 @@ impl Roster {
     }
 
     fn enrol(&mut self, slot: Slot) -> Handle {
+        let handle = self.next_handle();
+        self.entries.push((handle, slot));
+        handle
+    }
+
+    pub fn next_handle(&mut self) -> Handle {
         self.last_handle += 1;
-        self.entries.push((Handle(self.last_handle), slot));
         Handle(self.last_handle)
     }
 
@@ -72,6 +77,7 @@ impl Sim {
         }
         for side in Side::ALL {
             self.update_sightings(side);
+            self.survey_structures(side);
         }
     }
 
