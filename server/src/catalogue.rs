@@ -10,7 +10,7 @@ use bytes::Bytes;
 use independencia_nav::{BLOCKED, Router, movingai};
 use independencia_protocol::limits::MAX_SCENARIO_BYTES;
 use independencia_protocol::{clean_name, framing, same_name};
-use independencia_world::{Ground, Map, PerSide, Rules, Scenario};
+use independencia_world::{Ground, Map, Mode, PerSide, Rules, Scenario};
 
 /// The maps that a server offers.
 #[derive(Default)]
@@ -23,6 +23,14 @@ pub struct Offer {
 }
 
 impl Offer {
+    pub fn in_mode(self: Arc<Self>, mode: Mode) -> Arc<Self> {
+        if mode == self.scenario.mode {
+            return self;
+        }
+        let scenario = Scenario::new(self.scenario.map.clone(), self.scenario.rules.clone(), mode);
+        Arc::new(Self { name: self.name.clone(), scenario: Arc::new(scenario), packed: OnceLock::new() })
+    }
+
     /// As it is sent to clients.
     pub fn packed(&self) -> Bytes {
         self.packed.get_or_init(|| framing::pack_scenario(&self.scenario)).clone()
@@ -93,7 +101,7 @@ fn from_moving_ai(text: &str) -> Result<Map> {
 
 /// A map on which a match can be played under these rules.
 pub fn load_scenario(map: &Path, rules: &Rules) -> Result<Scenario> {
-    let scenario = Scenario { map: load_map(map)?, rules: rules.clone() };
+    let scenario = Scenario::new(load_map(map)?, rules.clone(), Mode::default());
     check_playable(&scenario).with_context(|| map.display().to_string())?;
     Ok(scenario)
 }
@@ -110,7 +118,7 @@ fn check_playable(scenario: &Scenario) -> Result<()> {
         ensure!(router.are_connected(first, place), "`{field}`: the comuneros have no way to walk there");
     }
     let smallest = *independencia_world::BattleRules::ARMY_SIZES.start();
-    independencia_sim::deploy_armies(scenario, smallest, PerSide::from_fn(|_| 1)).context("`starts`")?;
+    independencia_sim::deploy_armies(scenario, smallest, &PerSide::from_fn(|_| vec![None])).context("`starts`")?;
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use independencia_tests::{Bot, Server, binary, run, units_of};
 use serde_json::{Value, json};
 
 fn duel(server: &Server, name: &str) -> (Bot, Bot) {
-    let host = format!("--match {name} --create puente-real --army-size 20 --side comuneros");
+    let host = format!("--match {name} --create puente-real --mode battle --army-size 20 --side comuneros");
     (Bot::start(server.address, &host), Bot::start(server.address, &format!("--match {name} --side spanish")))
 }
 
@@ -22,8 +22,10 @@ fn two_bots_fight_to_the_end_while_a_spectator_watches() {
     std::fs::write(&config, "rules = 'short.toml'\nspectator_delay_seconds = 2").unwrap();
     let server = Server::start(&["--config", config.to_str().unwrap()]);
 
-    let mut rebels =
-        Bot::start(server.address, "--match m --create puente-real --army-size 40 --side comuneros --ai hard");
+    let mut rebels = Bot::start(
+        server.address,
+        "--match m --create puente-real --mode battle --army-size 40 --side comuneros --ai hard",
+    );
     let mut crown = Bot::start(&server.invite, "--match M --side spanish --ai hard");
     rebels.process.close_input();
     let opening = rebels.next("view");

@@ -23,6 +23,17 @@ pub enum Mode {
     Mission(Level),
 }
 
+/// As it is named on a command line.
+impl std::str::FromStr for Mode {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let modes = [("conquest", Mode::Conquest), ("battle", Mode::Battle)];
+        let named = modes.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        named.map(|(_, mode)| mode).ok_or("it is `conquest` or `battle`")
+    }
+}
+
 impl Scenario {
     /// In a battle only the town nearest to the middle is at stake, and nobody owns it.
     pub fn new(mut map: Map, rules: Rules, mode: Mode) -> Self {

@@ -1,121 +1,124 @@
-//! Moves the troops: to the town, against whoever threatens it, and round a flank.
+//! Moves the troops: the main body to the plan's goal, and small parties on raids.
 
 use independencia_world::{
-    Activity, Destination, Distance, Ground, Handle, Level, Order, Pos, TICKS_PER_SECOND, Task, Tick, UnitView,
+    Activity, Destination, Distance, Handle, Mode, Order, Pos, TICKS_PER_SECOND, Task, Tick, UnitView,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::situation::{Situation, handles, heart_of, near};
+use crate::planner::{FIELD_TILES, Plan};
+use crate::scouting::Scouting;
+use crate::situation::{Situation, handles, near};
 
-/// An army that holds the town goes this far from its plaza to meet an enemy.
-const SALLY_TILES: i32 = 22;
 /// A goal that has moved less than this is not worth a new order.
 const SAME_GOAL: Distance = Distance::tiles(5);
+const HUNT_TICKS: Tick = 3 * TICKS_PER_SECOND;
+/// A party that has not taken its town by then has been stopped.
+const RAID_TICKS: Tick = 90 * TICKS_PER_SECOND;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Army {
+    /// The main body's last order, and whether it was to run.
+    goal: Option<(Pos, bool)>,
+    hunts_until: Tick,
+    raids: Vec<Raid>,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Army {
-    sets_out_at: Tick,
-    /// Picks the ford and the size of the flanking party.
-    dice: u64,
-    has_set_out: bool,
-    /// Those on their way round, who are left alone until they arrive.
-    flankers: Vec<Handle>,
-    goal: Option<Pos>,
-    hunts_until: Tick,
+struct Raid {
+    town: usize,
+    units: Vec<Handle>,
+    ends_at: Tick,
 }
 
 impl Army {
-    pub fn new(level: Level, dice: u64) -> Self {
-        let (least_seconds, spread_seconds) = match level {
-            Level::Easy => (25, 20),
-            Level::Normal => (6, 8),
-            Level::Hard => (0, 3),
-        };
-        let sets_out_at = least_seconds * TICKS_PER_SECOND + dice as Tick % (spread_seconds * TICKS_PER_SECOND);
-        Self { sets_out_at, dice: dice >> 32, has_set_out: false, flankers: Vec::new(), goal: None, hunts_until: 0 }
+    /// Those whose raid is over, or hopeless, go back to the main body.
+    pub fn set_raiders_aside(&mut self, situation: &mut Situation<'_>, scouting: &Scouting) {
+        let (view, count) = (situation.view, self.raids.len());
+        self.raids.retain(|raid| {
+            let party: Vec<_> = raid.units.iter().filter_map(|&id| view.unit(id)).collect();
+            let threat = scouting.threat(raid.town, view.tick);
+            let is_done = situation.holds(raid.town) && threat == 0 && view.towns[raid.town].capture.is_none();
+            !is_done && view.tick < raid.ends_at && threat < 2 * situation.strength(&party)
+        });
+        if self.raids.len() < count {
+            self.goal = None;
+        }
+        self.raids.iter().for_each(|raid| situation.reserve(&raid.units));
     }
 
-    pub fn command(&mut self, situation: &Situation<'_>, orders: &mut Vec<Order>) {
-        if !self.has_set_out {
-            if situation.view.tick < self.sets_out_at && situation.enemies.is_empty() {
-                return;
-            }
-            self.has_set_out = true;
-            self.send_flankers(situation, orders);
-        } else {
-            self.flankers.retain(|&id| situation.view.unit(id).is_some_and(|unit| unit.activity != Activity::Watching));
+    pub fn raided_towns(&self) -> Vec<usize> {
+        self.raids.iter().map(|raid| raid.town).collect()
+    }
+
+    pub fn command(&mut self, situation: &mut Situation<'_>, plan: &Plan, orders: &mut Vec<Order>) {
+        let foe = situation.nearest_enemy(plan.heart).map(|enemy| enemy.pos);
+        let foe = foe.filter(|&foe| {
+            foe.is_within(Distance::tiles(FIELD_TILES + situation.troops.len().isqrt() as i32), plan.heart)
+        });
+        if foe.is_none() && !plan.is_retreat {
+            self.send_raid(situation, plan, orders);
         }
-        let mut main_body = situation.troops.clone();
-        main_body.retain(|unit| self.flankers.binary_search(&unit.id).is_err());
-        let Some(heart) = heart_of(&main_body) else { return };
-        if situation.view.tick < self.hunts_until || self.hunt_leader(situation, &main_body, orders) {
+        if !plan.is_retreat && (situation.view.tick < self.hunts_until || self.hunt_leader(situation, orders)) {
             return;
         }
-        let (goal, is_urgent) = choose_goal(situation, heart);
-        let is_new = self.goal.is_none_or(|old| !old.is_within(SAME_GOAL, goal));
-        // Those who are fighting are left to it.
-        main_body.retain(|unit| match unit.activity {
-            Activity::Attacking => false,
-            Activity::Walking => is_new,
-            Activity::Watching | Activity::Holding => is_new || is_urgent && situation.rules_of(unit).weapon.is_some(),
+        // A stray scout is no reason to turn an army aside.
+        let is_force = |&foe: &Pos| {
+            situation.strength(&near(&situation.enemies, foe, 10)) * 8 >= situation.strength(&situation.troops)
+        };
+        let foe = foe.filter(|foe| {
+            !plan.is_retreat && (foe.is_within(Distance::tiles(FIELD_TILES), plan.goal) || is_force(foe))
         });
-        if !main_body.is_empty() {
-            self.goal = Some(goal);
-            orders.push(Order::now(handles(&main_body), Task::AttackMove(Destination::Point(goal))));
+        let goal = foe.unwrap_or(plan.goal);
+        let is_new = self
+            .goal
+            .is_none_or(|(old, was_retreat)| was_retreat != plan.is_retreat || !old.is_within(SAME_GOAL, goal));
+        let in_place = Distance::tiles(if foe.is_some() { 2 } else { 4 + situation.troops.len().isqrt() as i32 });
+        let mut sent = situation.troops.clone();
+        if situation.scenario.mode == Mode::Battle && foe.is_none() {
+            sent.extend(&situation.hands);
+        }
+        sent.retain(|unit| match unit.activity {
+            Activity::Attacking => is_new && plan.is_retreat,
+            Activity::Walking | Activity::Building => is_new,
+            Activity::Watching | Activity::Holding => is_new || !unit.pos.is_within(in_place, goal),
+        });
+        if is_new {
+            self.goal = Some((goal, plan.is_retreat));
+        }
+        if !sent.is_empty() {
+            let task = if plan.is_retreat { Task::Move } else { Task::AttackMove };
+            orders.push(Order::now(handles(&sent), task(Destination::Point(goal))));
         }
     }
 
-    /// Some of the blades wade a ford, and come at the town from the enemy's side.
-    fn send_flankers(&mut self, situation: &Situation<'_>, orders: &mut Vec<Order>) {
-        let map = &situation.scenario.map;
-        let fords: Vec<_> = map.tiles().filter(|&tile| map.ground(tile) == Ground::Ford).collect();
-        let sixths = if situation.level == Level::Easy { 0 } else { self.dice as usize % 3 };
-        let (Some(plaza), false) = (situation.town_to_take(), fords.is_empty()) else { return };
-        let ford = fords[(self.dice / 3) as usize % fords.len()].centre();
-        let is_blade =
-            |unit: &&UnitView| situation.rules_of(unit).weapon.is_some_and(|weapon| weapon.missile.is_none());
-        let mut blades: Vec<_> = situation.troops.iter().copied().filter(is_blade).collect();
-        blades.sort_by_key(|unit| unit.pos.distance(ford));
-        blades.truncate(blades.len() * sixths / 6);
-        self.flankers = handles(&blades);
-        self.flankers.sort_unstable();
-        let behind_town = situation.on_map(plaza + (situation.enemy_home() - plaza).with_length(Distance::tiles(12)));
-        for (place, queue) in [(ford, false), (behind_town, true)].into_iter().filter(|_| !blades.is_empty()) {
-            orders.push(Order::Units {
-                units: self.flankers.clone(),
-                task: Task::AttackMove(Destination::Point(place)),
-                queue,
-            });
+    fn send_raid(&mut self, situation: &mut Situation<'_>, plan: &Plan, orders: &mut Vec<Order>) {
+        let Some(&town) = plan.raids.first().filter(|_| self.raids.len() < situation.style.raiding_parties) else {
+            return;
+        };
+        let is_empty = situation.view.towns[town].owner.is_none();
+        let size = if is_empty { 2 } else { (situation.troops.len() / 7).clamp(3, 12) };
+        if situation.troops.len() >= size * if is_empty { 2 } else { 5 } {
+            let mut party = situation.troops.clone();
+            party.sort_by_key(|unit| (situation.rules_of(unit).is_ranged(), unit.pos.distance(situation.plaza(town))));
+            let units = handles(&party[..size]);
+            situation.reserve(&units);
+            orders.push(Order::now(units.clone(), Task::AttackMove(Destination::Point(situation.plaza(town)))));
+            self.raids.push(Raid { town, units, ends_at: situation.view.tick + RAID_TICKS });
         }
     }
 
     /// Throws everyone near at an enemy leader who has too few round him.
-    fn hunt_leader(&mut self, situation: &Situation<'_>, troops: &[&UnitView], orders: &mut Vec<Order>) -> bool {
-        let kind = situation.scenario.rules.battle.leaders[situation.seat.side.enemy()];
-        let Some(leader) = situation.enemies.iter().find(|unit| unit.kind == kind) else { return false };
-        let mut hunters = near(troops, leader.pos, 10);
-        hunters.retain(|unit| situation.rules_of(unit).weapon.is_some());
-        let is_exposed =
-            situation.level != Level::Easy && hunters.len() >= 2 * near(&situation.enemies, leader.pos, 6).len() + 4;
+    fn hunt_leader(&mut self, situation: &Situation<'_>, orders: &mut Vec<Order>) -> bool {
+        let is_leader = |unit: &&&UnitView| situation.scenario.rules.is_commander(unit.kind);
+        let Some(leader) = situation.enemies.iter().find(is_leader).filter(|_| situation.style.is_skilled) else {
+            return false;
+        };
+        let hunters = near(&situation.troops, leader.pos, 9);
+        let is_exposed = hunters.len() >= 3 * near(&situation.enemies, leader.pos, 9).len() + 4;
         if is_exposed {
-            (self.hunts_until, self.goal) = (situation.view.tick + 3 * TICKS_PER_SECOND, None);
+            (self.hunts_until, self.goal) = (situation.view.tick + HUNT_TICKS, None);
             orders.push(Order::now(handles(&hunters), Task::Attack(leader.id)));
         }
         is_exposed
-    }
-}
-
-/// Where the army should be, and whether there is an enemy there.
-fn choose_goal(situation: &Situation<'_>, heart: Pos) -> (Pos, bool) {
-    let plaza = situation.town_to_take().or_else(|| situation.scenario.map.towns.first().map(|town| town.plaza));
-    let is_worth_it = |enemy: &&UnitView| {
-        plaza.is_none_or(|plaza| {
-            plaza.is_within(Distance::tiles(SALLY_TILES), enemy.pos)
-                || situation.town_to_take().is_some() && heart.is_within(Distance::tiles(14), enemy.pos)
-        })
-    };
-    match situation.nearest_enemy(heart).filter(is_worth_it) {
-        Some(enemy) => (enemy.pos, true),
-        None => (plaza.unwrap_or(situation.enemy_home()), false),
     }
 }

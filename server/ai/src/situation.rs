@@ -1,35 +1,52 @@
 //! A view, sorted into what a commander asks about.
 
-use independencia_world::{Distance, Handle, Level, Pos, Scenario, Seat, TILE, UnitRules, UnitView, View};
+use independencia_world::{Distance, Handle, Pos, Scenario, Seat, StructureView, UnitRules, UnitView, View};
+
+use crate::Style;
 
 pub struct Situation<'a> {
     pub scenario: &'a Scenario,
     pub view: &'a View,
     pub seat: Seat,
-    pub level: Level,
+    pub style: &'a Style,
+    /// Or captain.
     pub leader: Option<&'a UnitView>,
-    /// The seat's units, but for the leader.
+    /// The seat's armed units, but for the leader.
     pub troops: Vec<&'a UnitView>,
+    /// The seat's unarmed units.
+    pub hands: Vec<&'a UnitView>,
+    pub structures: Vec<&'a StructureView>,
+    /// The whole side.
+    pub friends: Vec<&'a UnitView>,
     pub enemies: Vec<&'a UnitView>,
 }
 
 impl<'a> Situation<'a> {
-    pub fn new(scenario: &'a Scenario, view: &'a View, seat: Seat, level: Level) -> Self {
-        let own = || view.units.iter().filter(|unit| unit.seat == seat);
-        let leader_kind = scenario.rules.battle.leaders[seat.side];
-        Self {
-            scenario,
-            view,
-            seat,
-            level,
-            leader: own().find(|unit| unit.kind == leader_kind),
-            troops: own().filter(|unit| unit.kind != leader_kind).collect(),
-            enemies: view.units.iter().filter(|unit| unit.seat.side != seat.side).collect(),
-        }
+    pub fn new(scenario: &'a Scenario, view: &'a View, seat: Seat, style: &'a Style) -> Self {
+        let (friends, enemies): (Vec<&UnitView>, _) = view.units.iter().partition(|unit| unit.seat.side == seat.side);
+        let own = || friends.iter().copied().filter(|unit| unit.seat == seat);
+        let is_leader = |unit: &&UnitView| scenario.rules.is_commander(unit.kind);
+        let (troops, hands) =
+            own().filter(|unit| !is_leader(unit)).partition(|unit| scenario.rules.unit(unit.kind).weapon.is_some());
+        let structures = view.structures.iter().filter(|structure| structure.seat == seat).collect();
+        Self { scenario, view, seat, style, leader: own().find(is_leader), troops, hands, structures, friends, enemies }
     }
 
     pub fn rules_of(&self, unit: &UnitView) -> &'a UnitRules {
         self.scenario.rules.unit(unit.kind)
+    }
+
+    /// A measure that adds up: two forces of equal strength fight about evenly.
+    pub fn strength(&self, units: &[&UnitView]) -> u32 {
+        let of_one = |unit: &&UnitView| {
+            let rules = self.rules_of(unit);
+            let toughness = u64::from(unit.hp) * u64::from(6 + rules.armour);
+            let hitting =
+                rules.weapon.map_or(0, |weapon| u64::from(weapon.attack) * 20 / u64::from(weapon.cooldown_ticks));
+            // Those who shoot all fight at once, while blades wait for a place.
+            (toughness * hitting * if rules.is_ranged() { 3 } else { 1 }).isqrt() as u32
+        };
+        units.iter().map(of_one).sum()
     }
 
     pub fn home(&self) -> Pos {
@@ -40,32 +57,50 @@ impl<'a> Situation<'a> {
         self.scenario.map.starts[self.seat.side.enemy()].at
     }
 
-    /// The plaza nearest to home that is not safely ours.
-    pub fn town_to_take(&self) -> Option<Pos> {
-        let towns = self.scenario.map.towns.iter().zip(&self.view.towns);
-        let wanted = towns.filter(|(_, town)| town.owner != Some(self.seat.side) || town.capture.is_some());
-        wanted.map(|(site, _)| site.plaza).min_by_key(|plaza| plaza.distance(self.home()))
+    pub fn plaza(&self, town: usize) -> Pos {
+        self.scenario.map.towns[town].plaza
+    }
+
+    pub fn holds(&self, town: usize) -> bool {
+        self.view.towns[town].owner == Some(self.seat.side)
+    }
+
+    pub fn towns(&self) -> std::ops::Range<usize> {
+        0..self.view.towns.len()
+    }
+
+    pub fn own_towns(&self) -> impl Iterator<Item = usize> {
+        self.towns().filter(|&town| self.holds(town))
+    }
+
+    pub fn centre_of(&self, structure: &StructureView) -> Pos {
+        self.scenario.rules.structure(structure.kind).centre(structure.corner)
     }
 
     pub fn nearest_enemy(&self, to: Pos) -> Option<&'a UnitView> {
         self.enemies.iter().copied().min_by_key(|enemy| (enemy.pos - to).length_squared())
     }
 
-    /// The nearest place that an order may name.
-    pub fn on_map(&self, pos: Pos) -> Pos {
-        let inside = |value: i32, tiles: u32| value.clamp(TILE, (tiles as i32 - 1) * TILE);
-        Pos::new(inside(pos.x, self.scenario.map.width()), inside(pos.y, self.scenario.map.height()))
+    /// Keeps these units from the managers that come after.
+    pub fn reserve(&mut self, units: &[Handle]) {
+        self.troops.retain(|unit| !units.contains(&unit.id));
+        self.hands.retain(|unit| !units.contains(&unit.id));
     }
 }
 
-pub fn handles<'a>(units: impl IntoIterator<Item = &'a &'a UnitView>) -> Vec<Handle> {
-    units.into_iter().map(|unit| unit.id).collect()
+pub fn handles(units: &[&UnitView]) -> Vec<Handle> {
+    units.iter().map(|unit| unit.id).collect()
 }
 
-/// The position of the unit nearest to the middle of them all, which is on walkable ground.
+/// A place in the thick of the units, where one of them stands.
 pub fn heart_of(units: &[&UnitView]) -> Option<Pos> {
-    let middle = Pos::mean(units.iter().map(|unit| unit.pos))?;
-    units.iter().map(|unit| unit.pos).min_by_key(|&pos| (pos - middle).length_squared())
+    let nearest_to_mean = |units: &[&UnitView]| {
+        let middle = Pos::mean(units.iter().map(|unit| unit.pos))?;
+        units.iter().map(|unit| unit.pos).min_by_key(|&pos| (pos - middle).length_squared())
+    };
+    let busiest =
+        units.iter().step_by(units.len() / 8 + 1).map(|unit| near(units, unit.pos, 18)).max_by_key(Vec::len)?;
+    nearest_to_mean(if units.len() > 400 { units } else { &busiest })
 }
 
 pub fn near<'a>(units: &[&'a UnitView], pos: Pos, tiles: i32) -> Vec<&'a UnitView> {

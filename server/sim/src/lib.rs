@@ -69,7 +69,7 @@ impl Sim {
             state,
             scenario,
         };
-        sim.chart_all();
+        Side::ALL.into_iter().for_each(|side| sim.chart_all_for(side));
         sim
     }
 

@@ -5,6 +5,7 @@ mod check;
 mod route;
 mod serve;
 mod simulate;
+mod tourney;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -35,6 +36,8 @@ enum Command {
     Route(route::Arguments),
     /// Plays computer against computer at full speed
     Simulate(simulate::Arguments),
+    /// Plays many such games and sums them up
+    Tourney(tourney::Arguments),
 }
 
 impl CommandLine {
@@ -44,6 +47,7 @@ impl CommandLine {
             Some(Command::Bench(bench)) => bench::run(&bench),
             Some(Command::Check(arguments)) => check::run(&arguments),
             Some(Command::Route(arguments)) => route::run(&arguments),
+            Some(Command::Tourney(arguments)) => tourney::run(&arguments),
             Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         }
     }

@@ -8,7 +8,7 @@ use independencia_nav::movingai::{self, Query};
 use independencia_nav::{ExactSearch, Grid, Router};
 use independencia_server::catalogue::{load_map, load_rules, read_text};
 use independencia_sim::walking_grid;
-use independencia_world::{Pos, Scenario, Tile};
+use independencia_world::{Mode, Pos, Scenario, Tile};
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -66,7 +66,7 @@ fn load_grid(map: &Path) -> Result<Grid> {
             return movingai::parse_map(&text).with_context(|| map.display().to_string());
         }
     }
-    Ok(walking_grid(&Scenario { map: load_map(map)?, rules: load_rules(None)? }))
+    Ok(walking_grid(&Scenario::new(load_map(map)?, load_rules(None)?, Mode::Battle)))
 }
 
 fn game_route(router: &mut Router, query: Query) -> Vec<Pos> {

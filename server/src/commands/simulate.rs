@@ -5,14 +5,26 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use independencia_server::catalogue::{load_rules, load_scenario};
-use independencia_server::play::Game;
-use independencia_world::{BattleRules, Defeat, Level, PerSide, Side, TICKS_PER_SECOND, Tick};
+use independencia_server::play::{Game, Player};
+use independencia_world::{
+    BattleRules, Defeat, Level, Mode, PerSide, SEATS_PER_SIDE, Scenario, Side, TICKS_PER_SECOND, Tick,
+};
 use serde::Serialize;
 
 const MAX_TICKS: Tick = 3600 * TICKS_PER_SECOND;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    #[command(flatten)]
+    table: Table,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// What is played, and by whom.
+#[derive(clap::Args)]
+pub struct Table {
     /// A built-in map's name or a file
     #[arg(long, default_value = independencia_assets::DEFAULT_MAP)]
     map: PathBuf,
@@ -27,20 +39,23 @@ pub struct Arguments {
     /// easy, normal or hard
     #[arg(long, value_name = "LEVEL", default_value = "normal")]
     spanish: Level,
-    /// The size of each army, counted in rebels [default: that of the rules]
+    /// conquest or battle
+    #[arg(long, default_value = "conquest")]
+    mode: Mode,
+    /// In a battle, the size of each army, counted in rebels [default: that of the rules]
     #[arg(long, value_name = "N", value_parser = army_size_parser())]
     army_size: Option<u32>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    /// Commanders on each side
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=i64::from(SEATS_PER_SIDE)))]
+    seats: u8,
 }
 
 #[derive(Serialize)]
-struct Report {
-    winner: Option<Side>,
+pub struct Verdict {
+    pub winner: Option<Side>,
     cause: Option<Defeat>,
     fallen: Option<PerSide<u32>>,
-    ticks: Tick,
+    pub ticks: Tick,
     hash: String,
 }
 
@@ -49,22 +64,33 @@ fn army_size_parser() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(i64::from(least)..=i64::from(most))
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let scenario = Arc::new(load_scenario(&arguments.map, &load_rules(arguments.rules.as_deref())?)?);
-    let army_size = arguments.army_size.unwrap_or(scenario.rules.battle.army_size);
-    let lineup = PerSide { comuneros: vec![Some(arguments.comuneros)], spanish: vec![Some(arguments.spanish)] };
-    let mut game = Game::battle(scenario, arguments.seed, army_size, &lineup)
-        .with_context(|| arguments.map.display().to_string())?;
-    while game.sim().outcome().is_none() && game.sim().tick() < MAX_TICKS {
-        game.step(Vec::new());
+pub fn run(Arguments { table, json }: &Arguments) -> Result<()> {
+    super::report(&table.play(&table.scenario()?, 0)?, *json)
+}
+
+impl Table {
+    pub fn scenario(&self) -> Result<Arc<Scenario>> {
+        let Scenario { map, rules, .. } = load_scenario(&self.map, &load_rules(self.rules.as_deref())?)?;
+        Ok(Arc::new(Scenario::new(map, rules, self.mode)))
     }
-    let (sim, outcome) = (game.sim(), game.sim().outcome());
-    let report = Report {
-        winner: outcome.and_then(|outcome| outcome.winner),
-        cause: outcome.map(|outcome| outcome.cause),
-        fallen: outcome.map(|outcome| outcome.fallen),
-        ticks: sim.tick(),
-        hash: format!("{:016x}", sim.hash()),
-    };
-    super::report(&report, arguments.json)
+
+    /// `game` is added to the seed.
+    pub fn play(&self, scenario: &Arc<Scenario>, game: u64) -> Result<Verdict> {
+        let army_size = self.army_size.unwrap_or(scenario.rules.battle.army_size);
+        let levels = PerSide { comuneros: self.comuneros, spanish: self.spanish };
+        let lineup = PerSide::from_fn(|side| vec![Player::computer(levels[side]); self.seats.into()]);
+        let mut game = Game::new(Arc::clone(scenario), self.seed.wrapping_add(game), army_size, &lineup)
+            .with_context(|| self.map.display().to_string())?;
+        while game.sim().outcome().is_none() && game.sim().tick() < MAX_TICKS {
+            game.step(Vec::new());
+        }
+        let (sim, outcome) = (game.sim(), game.sim().outcome());
+        Ok(Verdict {
+            winner: outcome.and_then(|outcome| outcome.winner),
+            cause: outcome.map(|outcome| outcome.cause),
+            fallen: outcome.map(|outcome| outcome.fallen),
+            ticks: sim.tick(),
+            hash: format!("{:016x}", sim.hash()),
+        })
+    }
 }

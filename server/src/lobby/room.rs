@@ -14,7 +14,7 @@ use super::feed::{Due, Feed};
 use super::seats::Seats;
 use super::{Allowance, ClientId, Guest, Mail};
 use crate::catalogue::Offer;
-use crate::play::{Dispatches, Game, Match};
+use crate::play::{Dispatches, Game, Match, Player, opening_placements};
 
 /// A running match waits this long for anyone to come back to it.
 const ABANDONED_TICKS: Tick = 5 * 60 * TICKS_PER_SECOND;
@@ -56,8 +56,9 @@ impl Room {
         if !BattleRules::ARMY_SIZES.contains(&army_size) {
             return Err(Refusal::BadArmySize);
         }
-        independencia_sim::deploy_armies(&offer.scenario, army_size, PerSide::from_fn(|_| 1))
-            .map_err(|_| Refusal::ArmyDoesNotFit)?;
+        let offer = offer.in_mode(settings.mode);
+        let lineup = PerSide::from_fn(|_| vec![Player::default()]);
+        opening_placements(&offer.scenario, army_size, &lineup).map_err(|_| Refusal::ArmyDoesNotFit)?;
         Ok(Self {
             name: clean_name(&settings.name)?,
             seats: Seats::new(settings.seats_per_side)?,
@@ -154,6 +155,7 @@ impl Room {
         MatchSummary {
             name: self.name.clone(),
             map: self.offer.name.clone(),
+            mode: self.offer.scenario.mode,
             army_size: self.army_size,
             phase: self.phase(),
             seats: self.seats.occupants(),
@@ -181,12 +183,13 @@ impl Room {
                 self.members[index].is_spectator = role == Role::Spectator;
             }
             Request::SetReady(is_ready) => self.seats.set_ready(guest.secret, is_ready)?,
+            Request::SetMix { ranged_percent } => self.seats.set_mix(guest.secret, ranged_percent)?,
             _ if index > 0 => return Err(Refusal::NotHost),
             Request::AddSeat(side) => _ = self.seats.add(side)?,
             Request::AddComputer(side, level) => self.seats.add_computer(side, level)?,
             Request::ClearSeat(seat) => self.seats.clear(seat)?,
             // These are not for a room; the connection answers them.
-            Request::ListMatches | Request::Create { .. } | Request::Join { .. } | Request::Leave => return Ok(()),
+            _ => return Ok(()),
         }
         self.has_changed = true;
         Ok(())
@@ -220,7 +223,7 @@ impl Room {
         let seat = seat_of(&self.seats, member).ok_or(Refusal::NotSeated)?;
         let units = match &order {
             Order::Units { units, .. } | Order::UseAbility { units } => units.len(),
-            Order::Surrender => 0,
+            _ => 0,
         };
         member.orders.spend(1 + (units / 1000) as u32, self.clock)?;
         play.submit(seat, number, order);
@@ -229,14 +232,29 @@ impl Room {
 
     fn start(&mut self) {
         let delay_ticks = if self.seats.has_people_on_both_sides() { self.spectator_delay_ticks } else { 0 };
-        let game = Game::battle(Arc::clone(&self.offer.scenario), self.seed, self.army_size, &self.seats.lineup());
-        self.play = Some(Match::new(game.expect("the armies fitted when the room was opened"), delay_ticks));
+        let game = Game::new(Arc::clone(&self.offer.scenario), self.seed, self.army_size, &self.seats.lineup());
+        match game {
+            Ok(game) => self.play = Some(Match::new(game, delay_ticks)),
+            Err(_) => {
+                for member in &self.members {
+                    let _ = self.seats.set_ready(member.guest.secret, false);
+                    self.mail.push((member.guest.id, Mail::Message(ServerMessage::Refused(Refusal::ArmyDoesNotFit))));
+                }
+                self.has_changed = true;
+            }
+        }
     }
 
     fn announce(&mut self) -> MatchSummary {
         let summary = self.summary();
         for (index, member) in self.members.iter().enumerate() {
-            let state = RoomState { summary: summary.clone(), seat: seat_of(&self.seats, member), is_host: index == 0 };
+            let state = RoomState {
+                summary: summary.clone(),
+                seat: seat_of(&self.seats, member),
+                is_host: index == 0,
+                loaded_tick: None,
+                pace: Default::default(),
+            };
             self.mail.push((member.guest.id, Mail::Message(ServerMessage::Room(state))));
         }
         summary

@@ -5,7 +5,7 @@ use independencia_world::{Level, PerSide, SEATS_PER_SIDE, Seat, Side};
 use serde::{Deserialize, Serialize};
 
 use super::Guest;
-use crate::play::Lineup;
+use crate::play::{Lineup, Player};
 
 #[derive(Serialize, Deserialize)]
 pub struct Seats(PerSide<Vec<Chair>>);
@@ -14,9 +14,10 @@ pub struct Seats(PerSide<Vec<Chair>>);
 struct Chair {
     occupant: Occupant,
     holder: Option<PlayerSecret>,
+    ranged_percent: Option<u8>,
 }
 
-const FREE: Chair = Chair { occupant: Occupant::Free, holder: None };
+const FREE: Chair = Chair { occupant: Occupant::Free, holder: None, ranged_percent: None };
 
 impl Seats {
     pub fn new(per_side: u8) -> Result<Self, Refusal> {
@@ -36,7 +37,7 @@ impl Seats {
         let seat = self.free_seat(side).ok_or(Refusal::NoFreeSeat)?;
         self.vacate(guest.secret);
         let occupant = Occupant::Person { name: guest.name.clone(), ready: false };
-        *self.chair(seat) = Chair { occupant, holder: Some(guest.secret) };
+        *self.chair(seat) = Chair { occupant, holder: Some(guest.secret), ..FREE };
         Ok(())
     }
 
@@ -51,6 +52,12 @@ impl Seats {
         if let Occupant::Person { ready, .. } = &mut self.chair(seat).occupant {
             *ready = is_ready;
         }
+        Ok(())
+    }
+
+    pub fn set_mix(&mut self, secret: PlayerSecret, ranged_percent: u8) -> Result<(), Refusal> {
+        let seat = self.held_by(secret).ok_or(Refusal::NotSeated)?;
+        self.chair(seat).ranged_percent = Some(ranged_percent.min(100));
         Ok(())
     }
 
@@ -75,7 +82,7 @@ impl Seats {
             Some(Occupant::Computer(_)) => chairs[index] = FREE,
             Some(Occupant::Free) if chairs.len() > 1 => drop(chairs.remove(index)),
             Some(Occupant::Free) => return Err(Refusal::BadSeatCount),
-            Some(Occupant::Person { .. }) | None => return Err(Refusal::SeatNotRemovable),
+            Some(Occupant::Person { .. } | Occupant::Awaited { .. }) | None => return Err(Refusal::SeatNotRemovable),
         }
         Ok(())
     }
@@ -94,11 +101,11 @@ impl Seats {
     }
 
     pub fn lineup(&self) -> Lineup {
-        let level = |chair: &Chair| match chair.occupant {
-            Occupant::Computer(level) => Some(level),
-            Occupant::Free | Occupant::Person { .. } => None,
+        let player = |chair: &Chair| match chair.occupant {
+            Occupant::Computer(level) => Player::computer(level),
+            _ => Player { computer: None, ranged_percent: chair.ranged_percent },
         };
-        PerSide::from_fn(|side| self.0[side].iter().map(level).collect())
+        PerSide::from_fn(|side| self.0[side].iter().map(player).collect())
     }
 
     /// With no side named, it evens the sides out.

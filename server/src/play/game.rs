@@ -3,12 +3,39 @@
 use std::sync::Arc;
 
 use independencia_ai::Commander;
-use independencia_sim::{DoesNotFit, Sim, deploy_armies};
-use independencia_world::{Audience, Level, Order, OrderRefusal, PerSide, Scenario, Seat, Side};
+use independencia_sim::{DoesNotFit, Placement, Sim, deploy_armies, starting_units};
+use independencia_world::{Audience, Level, Mode, Order, OrderRefusal, PerSide, Scenario, Seat, Side};
 use serde::{Deserialize, Serialize};
 
-/// For each seat, the level of its computer commander, or `None` for a person.
-pub type Lineup = PerSide<Vec<Option<Level>>>;
+/// Who sits in a seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    /// `None` for a person.
+    pub computer: Option<Level>,
+    /// In a battle, the part of their army that shoots. `None` for that of the rules.
+    pub ranged_percent: Option<u8>,
+}
+
+pub type Lineup = PerSide<Vec<Player>>;
+
+impl Player {
+    pub fn computer(level: Level) -> Self {
+        Self { computer: Some(level), ranged_percent: None }
+    }
+}
+
+/// The units that a match begins with. `army_size` counts only in a battle.
+pub fn opening_placements(scenario: &Scenario, army_size: u32, lineup: &Lineup) -> Result<Vec<Placement>, DoesNotFit> {
+    match scenario.mode {
+        Mode::Battle => deploy_armies(
+            scenario,
+            army_size,
+            &PerSide::from_fn(|side| lineup[side].iter().map(|player| player.ranged_percent).collect()),
+        ),
+        Mode::Conquest => Ok(starting_units(scenario, PerSide::from_fn(|side| lineup[side].len() as u8))),
+        Mode::Mission(_) => Ok(Vec::new()),
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Game {
@@ -17,11 +44,11 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn battle(scenario: Arc<Scenario>, seed: u64, army_size: u32, lineup: &Lineup) -> Result<Self, DoesNotFit> {
-        let placements = deploy_armies(&scenario, army_size, PerSide::from_fn(|side| lineup[side].len() as u8))?;
+    pub fn new(scenario: Arc<Scenario>, seed: u64, army_size: u32, lineup: &Lineup) -> Result<Self, DoesNotFit> {
+        let placements = opening_placements(&scenario, army_size, lineup)?;
         let commanders = Side::ALL.into_iter().flat_map(|side| {
             let commander =
-                move |(level, index): (&Option<Level>, u8)| Some(Commander::new(side.seat(index), (*level)?, seed));
+                move |(player, index): (&Player, u8)| Some(Commander::new(side.seat(index), player.computer?, seed));
             lineup[side].iter().zip(0..).filter_map(commander)
         });
         Ok(Self { sim: Sim::new(scenario, seed, &placements)?, commanders: commanders.collect() })

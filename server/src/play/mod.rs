@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use broadcast::Broadcast;
 use bytes::Bytes;
-pub use game::{Game, Lineup};
+pub use game::{Game, Lineup, Player, opening_placements};
 use independencia_protocol::codec::Replica;
 use independencia_world::{Audience, Order, OrderRefusal, PerSide, Seat, Side, Tick};
 use serde::{Deserialize, Serialize};

@@ -30,12 +30,17 @@ pub struct Inbox {
 
 pub fn open(settings: MatchSettings) -> Result<Club, Refusal> {
     let offer = Catalogue::built_in(&load_rules(None).unwrap()).unwrap().find(&settings.map).unwrap();
-    let scenario = offer.scenario.clone();
+    let scenario = offer.clone().in_mode(settings.mode).scenario.clone();
     Ok(Club { room: Room::new(&settings, offer, 5, DELAY_TICKS)?, guests: BTreeMap::new(), scenario })
 }
 
 pub fn settings(seats_per_side: u8) -> MatchSettings {
-    MatchSettings { seats_per_side, army_size: Some(30), ..MatchSettings::duel("test", "puente-real") }
+    MatchSettings {
+        seats_per_side,
+        mode: Mode::Battle,
+        army_size: Some(30),
+        ..MatchSettings::duel("test", "puente-real")
+    }
 }
 
 /// Guests 1, 2 and so on are the comuneros; the Spanish follow.

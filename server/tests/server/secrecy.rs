@@ -13,7 +13,7 @@ const ENEMY: Seat = Seat { side: Side::Spanish, index: 0 };
 /// All that the player is sent while a skirmish is fought at the bridge. `hidden` more Spaniards are raised before
 /// everyone else, and are marched about behind the eastern hills.
 fn everything_sent(hidden: i32) -> (Vec<Vec<u8>>, Sim) {
-    let scenario = puente_real();
+    let scenario = puente_real(Mode::Battle);
     let block = |id: &str, count: i32, x: i32, y: i32| {
         let kind = scenario.rules.kind(id).unwrap();
         let seat = scenario.rules.unit(kind).side.seat(0);

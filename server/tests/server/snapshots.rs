@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use independencia_server::play::{Game, Match};
+use independencia_server::play::{Game, Match, Player};
 use independencia_world::*;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -49,9 +49,13 @@ fn the_next_ten_thousand_ticks_are_the_same_in_a_new_process() {
         .replace("least_damage_percent = 30", "least_damage_percent = 1")
         .replace("hp = 700\narmour = ", "hp = 30000\narmour = 100")
         .replace("resolve = 180", "resolve = 9000");
-    let scenario = Scenario { rules: Rules::from_toml(&lasting).unwrap(), map: puente_real().map.clone() };
-    let lineup = PerSide { comuneros: vec![Some(Level::Hard), None], spanish: vec![Some(Level::Normal)] };
-    let mut play = Match::new(Game::battle(Arc::new(scenario), 11, 700, &lineup).unwrap(), 200);
+    let scenario =
+        Scenario::new(puente_real(Mode::Battle).map.clone(), Rules::from_toml(&lasting).unwrap(), Mode::Battle);
+    let lineup = PerSide {
+        comuneros: vec![Player::computer(Level::Hard), Player::default()],
+        spanish: vec![Player::computer(Level::Normal)],
+    };
+    let mut play = Match::new(Game::new(Arc::new(scenario), 11, 700, &lineup).unwrap(), 200);
     (0..500).for_each(|_| drop(play.tick(&[PERSON])));
     scatter(&mut play);
     play.tick(&[PERSON]);

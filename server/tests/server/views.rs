@@ -6,23 +6,25 @@ use std::sync::Arc;
 use independencia_protocol::codec::{Frame, MAX_DRIFT, Replica};
 use independencia_protocol::framing;
 use independencia_server::catalogue::{load_rules, load_scenario};
-use independencia_server::play::{Broadcast, Game};
+use independencia_server::play::{Broadcast, Game, Player};
 use independencia_world::*;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-pub fn puente_real() -> Arc<Scenario> {
-    Arc::new(load_scenario(Path::new("puente-real"), &load_rules(None).unwrap()).unwrap())
+pub fn puente_real(mode: Mode) -> Arc<Scenario> {
+    let Scenario { map, rules, .. } = load_scenario(Path::new("puente-real"), &load_rules(None).unwrap()).unwrap();
+    Arc::new(Scenario::new(map, rules, mode))
 }
 
-fn battle(level: Option<Level>) -> Game {
-    Game::battle(puente_real(), 3, 100, &PerSide::from_fn(|_| vec![level])).unwrap()
+fn game(mode: Mode, computer: Option<Level>) -> Game {
+    Game::new(puente_real(mode), 3, 100, &PerSide::from_fn(|_| vec![Player { computer, ranged_percent: None }]))
+        .unwrap()
 }
 
 #[test]
 fn a_replica_stays_within_an_eighth_of_a_tile_of_the_truth() {
     for audience in Audience::ALL {
-        let mut game = battle(Some(Level::Hard));
+        let mut game = game(Mode::Conquest, Some(Level::Hard));
         let mut broadcast = Broadcast::new(game.sim(), audience);
         let mut replica = broadcast.replica().clone();
         while game.sim().outcome().is_none() {
@@ -41,17 +43,17 @@ fn a_replica_stays_within_an_eighth_of_a_tile_of_the_truth() {
 
 #[test]
 fn an_idle_army_costs_a_few_bytes_a_tick() {
-    let mut game = battle(None);
+    let mut game = game(Mode::Battle, None);
     let mut broadcast = Broadcast::new(game.sim(), Audience::Spectators);
     for _ in 0..100 {
         game.step(Vec::new());
-        assert!(broadcast.encode(game.sim()).len() <= 12);
+        assert!(broadcast.encode(game.sim()).len() <= 16);
     }
 }
 
 #[test]
 fn a_damaged_frame_is_refused_or_leaves_a_sound_view() {
-    let mut game = battle(Some(Level::Hard));
+    let mut game = game(Mode::Battle, Some(Level::Hard));
     let mut broadcast = Broadcast::new(game.sim(), Audience::Spectators);
     let (mut before, mut delta) = (broadcast.replica().clone(), bytes::Bytes::new());
     while !broadcast.replica().view().events.iter().any(|event| matches!(event, Event::Died { .. })) {

@@ -135,8 +135,12 @@ impl Sim {
         for &(_, id, _) in &found {
             known.insert(id, state.structures[&id].outside(state.rosters[side].next_handle(), rules));
         }
-        for (_, old) in gone {
+        for (_, old) in &gone {
             self.chart(side, old.kind, old.corner, None);
+        }
+        if !gone.is_empty() {
+            // A newer structure may stand on part of the ground that was just cleared.
+            self.chart_all_for(side);
         }
         for (corner, _, kind) in found {
             self.chart(side, kind, corner, Some(side.enemy()));
@@ -149,15 +153,11 @@ impl Sim {
         self.state.trails[side].fell_all();
     }
 
-    /// After a restore.
-    pub(crate) fn chart_all(&mut self) {
-        for side in Side::ALL {
-            let own = self.state.structures.values().filter(|own| own.seat.side == side && own.work.is_some());
-            let enemy =
-                self.state.known_structures[side].values().map(|known| (known.kind, known.corner, side.enemy()));
-            for (kind, corner, owner) in own.map(|own| (own.kind, own.corner, side)).chain(enemy).collect::<Vec<_>>() {
-                self.mark_ground(side, kind, corner, Some(owner));
-            }
+    pub(crate) fn chart_all_for(&mut self, side: Side) {
+        let own = self.state.structures.values().filter(|own| own.seat.side == side && own.work.is_some());
+        let enemy = self.state.known_structures[side].values().map(|known| (known.kind, known.corner, side.enemy()));
+        for (kind, corner, owner) in own.map(|own| (own.kind, own.corner, side)).chain(enemy).collect::<Vec<_>>() {
+            self.mark_ground(side, kind, corner, Some(owner));
         }
     }
 

@@ -175,7 +175,7 @@ fn a_side_loses_when_its_leader_falls() {
 #[test]
 fn standing_alone_takes_the_town_and_drains_the_enemys_resolve() {
     let mut plan = with_dummies(Plan::new(60, 20).unit("campesino", 28, 10).unit("espada", 32, 10), 0);
-    plan.map.towns.push(Town { name: "Oiba".into(), plaza: at(30, 10), radius: Distance::tiles(4) });
+    plan.map.towns.push(Town { name: "Oiba".into(), plaza: at(30, 10), radius: Distance::tiles(4), owner: None });
     let BattleRules { capture_ticks, resolve, .. } = plan.rules.battle;
     let mut field = plan.start();
     field.wait(30);

@@ -100,7 +100,7 @@ fn two_hundred_sent_to_one_point_come_to_rest() {
         let plan = Plan::new(80, 60).paint(Ground::Crag, 55..58, 10..24).paint(Ground::Crag, 61..64, 40..44);
         let mut field = plan.block("machete", 120, 12, (10 + x, 20 + y)).block("honda", 80, 40, (5, 45 + x)).start();
         field.order_all(REBELS, walk_to(goal.0, goal.1));
-        let mut has_arrived = vec![false; 200];
+        let mut has_arrived = [false; 200];
         let ticks = field.until(60, |field| {
             let units = field.own(REBELS);
             has_arrived.iter_mut().zip(units).for_each(|(has, unit)| *has |= unit.activity == Activity::Watching);

@@ -25,13 +25,14 @@ pub fn charge(x: i32, y: i32) -> Task {
 pub struct Plan {
     pub map: Map,
     pub rules: Rules,
+    pub mode: Mode,
     pub placements: Vec<Placement>,
 }
 
 impl Plan {
     pub fn new(width: u32, height: u32) -> Self {
         let rules = Rules::from_toml(independencia_assets::RULES).unwrap();
-        Self { map: Map::flat("test", width, height), rules, placements: Vec::new() }
+        Self { map: Map::flat("test", width, height), rules, mode: Mode::Battle, placements: Vec::new() }
     }
 
     pub fn paint(mut self, ground: Ground, xs: std::ops::Range<i32>, ys: std::ops::Range<i32>) -> Self {
@@ -59,7 +60,7 @@ impl Plan {
     }
 
     pub fn start(self) -> Field {
-        let scenario = Arc::new(Scenario { map: self.map, rules: self.rules });
+        let scenario = Arc::new(Scenario::new(self.map, self.rules, self.mode));
         Field { grid: walking_grid(&scenario), sim: Sim::new(scenario, 1, &self.placements).unwrap() }
     }
 }
@@ -132,7 +133,7 @@ impl Field {
 
     /// Those who walk are in capitals.
     pub fn draw(&self) -> String {
-        let Scenario { map, rules } = &**self.sim.scenario();
+        let Scenario { map, rules, .. } = &**self.sim.scenario();
         let row = |y| (0..map.width() as i32).map(|x| map.ground(Tile::new(x, y)).symbol()).collect();
         let mut rows: Vec<Vec<char>> = (0..map.height() as i32).map(row).collect();
         for unit in self.sim.view(Audience::Spectators).units {

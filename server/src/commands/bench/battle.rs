@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use independencia_server::catalogue::load_rules;
 use independencia_sim::{Placement, Sim};
 use independencia_world::{
-    Angle, Destination, MAX_MAP_SIDE, Map, Offset, Order, Pos, Scenario, Side, TILE, Task, Tile,
+    Angle, Destination, MAX_MAP_SIDE, Map, Mode, Offset, Order, Pos, Scenario, Side, TILE, Task, Tile,
 };
 
 use super::{army_of, fighters, meter, unit_count};
@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let width = 2 * ((GAP_TILES / 2 + ranks).max(ADVANCE_TILES - GAP_TILES / 2) + MARGIN_TILES);
     let height = files + 2 * MARGIN_TILES;
     ensure!(width.max(height) <= MAX_MAP_SIDE, "--ranks: armies of {files} by {ranks} do not fit on the largest map");
-    let scenario = Scenario { map: Map::flat("plain", width, height), rules: load_rules(None)? };
+    let scenario = Scenario::new(Map::flat("plain", width, height), load_rules(None)?, Mode::Battle);
     let forward = |side| if side == Side::Comuneros { 1 } else { -1 };
     let armies = Side::ALL.map(|side| {
         let place = |index: u32| Placement {

@@ -10,7 +10,7 @@ use cpu_time::ProcessTime;
 use independencia_server::catalogue::{load_map, load_rules};
 use independencia_sim::{Placement, Sim, walking_grid};
 use independencia_world::{
-    Activity, Angle, Audience, Destination, Order, Pos, Scenario, Side, TICKS_PER_SECOND, Task, Tick, View,
+    Activity, Angle, Audience, Destination, Mode, Order, Pos, Scenario, Side, TICKS_PER_SECOND, Task, Tick, View,
 };
 use serde_json::json;
 
@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn pack_round_start(arguments: &Arguments) -> Result<Sim> {
-    let mut scenario = Scenario { map: load_map(&arguments.map)?, rules: load_rules(None)? };
+    let mut scenario = Scenario::new(load_map(&arguments.map)?, load_rules(None)?, Mode::Battle);
     // With nobody to contest it, taking a town would win the match and end the march.
     scenario.map.towns.clear();
     for (flag, place) in [("--from", arguments.from), ("--to", arguments.to)] {

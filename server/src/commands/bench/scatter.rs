@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use independencia_nav::Router;
 use independencia_server::catalogue::{load_map, load_rules};
 use independencia_sim::{Placement, Sim, walking_grid};
-use independencia_world::{Angle, Destination, Order, PerSide, Scenario, Side, TICKS_PER_SECOND, Task, Tick};
+use independencia_world::{Angle, Destination, Mode, Order, PerSide, Scenario, Side, TICKS_PER_SECOND, Task, Tick};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{army_of, fighters, meter, unit_count};
@@ -34,7 +34,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let scenario = Scenario { map: load_map(&arguments.map)?, rules: load_rules(None)? };
+    let scenario = Scenario::new(load_map(&arguments.map)?, load_rules(None)?, Mode::Battle);
     let grid = walking_grid(&scenario);
     let mut open: Vec<_> = scenario.map.tiles().map(|tile| tile.centre()).filter(|&pos| grid.fits(pos)).collect();
     let router = Router::new(grid);

@@ -4,7 +4,7 @@ use std::io::{BufRead, Read};
 use std::sync::mpsc::{self, Receiver};
 
 use independencia_protocol::{ChatScope, Request};
-use independencia_world::{Destination, Handle, Order, Pos, Task};
+use independencia_world::{Destination, Handle, Order, Pos, Product, Rules, Task, Tax, Volunteers};
 use serde::Deserialize;
 
 /// Room for an order to 50,000 units.
@@ -18,7 +18,7 @@ pub enum Command {
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-enum Line {
+pub enum Line {
     Move(Walk),
     #[serde(alias = "attack-move")]
     AttackMove(Walk),
@@ -27,9 +27,57 @@ enum Line {
     Guard(Aimed),
     Stop(Plain),
     Hold(Plain),
-    #[serde(alias = "grito")]
+    #[serde(alias = "grito", alias = "descarga")]
     Ability {
         units: Vec<Handle>,
+    },
+    /// `x` and `y` are of its centre.
+    Build {
+        units: Vec<Handle>,
+        kind: String,
+        x: f64,
+        y: f64,
+        #[serde(default)]
+        queue: bool,
+    },
+    Repair(Aimed),
+    Arm {
+        units: Vec<Handle>,
+        kind: String,
+        at: Option<Handle>,
+        #[serde(default)]
+        queue: bool,
+    },
+    Train {
+        structure: Handle,
+        kind: String,
+    },
+    Research {
+        structure: Handle,
+        id: String,
+    },
+    Cancel {
+        structure: Handle,
+        #[serde(default)]
+        index: u8,
+    },
+    Rally {
+        structure: Handle,
+        x: Option<f64>,
+        y: Option<f64>,
+    },
+    Demolish {
+        structure: Handle,
+    },
+    Tax {
+        town: u8,
+        rate: Tax,
+    },
+    Volunteers {
+        #[serde(default)]
+        arm: Vec<String>,
+        x: Option<f64>,
+        y: Option<f64>,
     },
     Surrender {},
     Chat {
@@ -41,7 +89,7 @@ enum Line {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Walk {
+pub struct Walk {
     units: Vec<Handle>,
     x: f64,
     y: f64,
@@ -53,7 +101,7 @@ struct Walk {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Aimed {
+pub struct Aimed {
     units: Vec<Handle>,
     target: Handle,
     #[serde(default)]
@@ -62,14 +110,14 @@ struct Aimed {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Plain {
+pub struct Plain {
     units: Vec<Handle>,
     #[serde(default)]
     queue: bool,
 }
 
-/// Each line of standard input as a command, or as the reason why it is none.
-pub fn read_in_background() -> Receiver<Result<Command, String>> {
+/// Each line of standard input as JSON, or the reason why it is none.
+pub fn read_in_background() -> Receiver<Result<Line, String>> {
     let (sender, receiver) = mpsc::sync_channel(64);
     std::thread::spawn(move || {
         let (mut input, mut line) = (std::io::stdin().lock(), Vec::new());
@@ -90,34 +138,78 @@ pub fn read_in_background() -> Receiver<Result<Command, String>> {
     receiver
 }
 
-fn parse(json: &[u8]) -> Result<Command, String> {
-    let walk = |Walk { units, x, y, line_to, queue }, task: fn(Destination) -> Task| {
-        let place = Pos::from_tiles([x, y]);
-        let destination =
-            line_to.map_or(Destination::Point(place), |end| Destination::Line(place, Pos::from_tiles(end)));
-        Order::Units { units, task: task(destination), queue }
-    };
-    Ok(Command::Order(match serde_json::from_slice(json).map_err(|error| format!("not an order: {error}"))? {
-        Line::Move(line) => walk(line, Task::Move),
-        Line::AttackMove(line) => walk(line, Task::AttackMove),
-        Line::Patrol(Walk { line_to: Some(_), .. }) => return Err("a patrol takes no `line_to`".into()),
-        Line::Patrol(line) => walk(line, |to| Task::Patrol(to.centre())),
-        Line::Attack(Aimed { units, target, queue }) => Order::Units { units, task: Task::Attack(target), queue },
-        Line::Guard(Aimed { units, target, queue }) => Order::Units { units, task: Task::Guard(target), queue },
-        Line::Stop(Plain { units, queue }) => Order::Units { units, task: Task::Stop, queue },
-        Line::Hold(Plain { units, queue }) => Order::Units { units, task: Task::Hold, queue },
-        Line::Ability { units } => Order::UseAbility { units },
-        Line::Surrender {} => Order::Surrender,
-        Line::Chat { text, team } => {
-            let scope = if team { ChatScope::Team } else { ChatScope::All };
-            return Ok(Command::Request(Request::Chat { scope, text }));
-        }
-    }))
+fn parse(json: &[u8]) -> Result<Line, String> {
+    serde_json::from_slice(json).map_err(|error| format!("not an order: {error}"))
+}
+
+impl Line {
+    pub fn command(self, rules: &Rules) -> Result<Command, String> {
+        let unit_kind = |id: &String| rules.kind(id).ok_or_else(|| format!("there is no kind of unit {id:?}"));
+        let place = |x: Option<f64>, y: Option<f64>| match (x, y) {
+            (Some(x), Some(y)) => Ok(Some(Pos::from_tiles([x, y]))),
+            (None, None) => Ok(None),
+            _ => Err("give both `x` and `y`, or neither"),
+        };
+        let walk = |Walk { units, x, y, line_to, queue }, task: fn(Destination) -> Task| {
+            let place = Pos::from_tiles([x, y]);
+            let destination =
+                line_to.map_or(Destination::Point(place), |end| Destination::Line(place, Pos::from_tiles(end)));
+            Order::Units { units, task: task(destination), queue }
+        };
+        Ok(Command::Order(match self {
+            Line::Move(line) => walk(line, Task::Move),
+            Line::AttackMove(line) => walk(line, Task::AttackMove),
+            Line::Patrol(Walk { line_to: Some(_), .. }) => return Err("a patrol takes no `line_to`".into()),
+            Line::Patrol(line) => walk(line, |to| Task::Patrol(to.centre())),
+            Line::Attack(Aimed { units, target, queue }) => Order::Units { units, task: Task::Attack(target), queue },
+            Line::Guard(Aimed { units, target, queue }) => Order::Units { units, task: Task::Guard(target), queue },
+            Line::Stop(Plain { units, queue }) => Order::Units { units, task: Task::Stop, queue },
+            Line::Hold(Plain { units, queue }) => Order::Units { units, task: Task::Hold, queue },
+            Line::Ability { units } => Order::UseAbility { units },
+            Line::Build { units, kind, x, y, queue } => {
+                let kind =
+                    rules.structure_kind(&kind).ok_or_else(|| format!("there is no kind of structure {kind:?}"))?;
+                Order::Units {
+                    units,
+                    task: Task::Build { kind, corner: rules.structure(kind).corner_at(Pos::from_tiles([x, y])) },
+                    queue,
+                }
+            }
+            Line::Repair(Aimed { units, target, queue }) => Order::Units { units, task: Task::Repair(target), queue },
+            Line::Arm { units, kind, at, queue } => {
+                Order::Units { units, task: Task::Arm { kind: unit_kind(&kind)?, at }, queue }
+            }
+            Line::Train { structure, kind } => Order::Produce { structure, product: Product::Unit(unit_kind(&kind)?) },
+            Line::Research { structure, id } => {
+                let id = rules.research_id(&id).ok_or_else(|| format!("there is no research {id:?}"))?;
+                Order::Produce { structure, product: Product::Research(id) }
+            }
+            Line::Cancel { structure, index } => Order::Cancel { structure, index },
+            Line::Rally { structure, x, y } => Order::Rally { structure, to: place(x, y)? },
+            Line::Demolish { structure } => Order::Demolish { structure },
+            Line::Tax { town, rate } => Order::SetTax { town, tax: rate },
+            Line::Volunteers { arm, x, y } => Order::SetVolunteers(match (place(x, y)?, arm.is_empty()) {
+                (None, true) => Volunteers::Stay,
+                (Some(place), true) => Volunteers::Gather(place),
+                (None, false) => Volunteers::Arm(arm.iter().map(unit_kind).collect::<Result<_, _>>()?),
+                (Some(_), false) => return Err("give `arm` or a place, not both".into()),
+            }),
+            Line::Surrender {} => Order::Surrender,
+            Line::Chat { text, team } => {
+                let scope = if team { ChatScope::Team } else { ChatScope::All };
+                return Ok(Command::Request(Request::Chat { scope, text }));
+            }
+        }))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn parse(json: &[u8]) -> Result<Command, String> {
+        super::parse(json)?.command(&Rules::from_toml(independencia_assets::RULES).unwrap())
+    }
 
     #[test]
     fn reads_a_queued_line() {

@@ -14,7 +14,7 @@ use clap::Parser;
 use independencia_ai::Commander;
 use independencia_link::{Event, Link, Options, Setup};
 use independencia_protocol::{Address, MatchSettings, Refusal, Request, Role, stored};
-use independencia_world::{Level, Side, TICKS_PER_SECOND, Tick, View};
+use independencia_world::{Level, Mode, Side, TICKS_PER_SECOND, Tick, View};
 
 use crate::input::Command;
 use crate::output::Line;
@@ -37,7 +37,10 @@ struct Arguments {
     /// Open the match on this map of the server's, with one seat a side
     #[arg(long, value_name = "MAP")]
     create: Option<String>,
-    /// With --create: the size of each army, counted in rebels
+    /// With --create: conquest or battle [default: conquest]
+    #[arg(long, requires = "create")]
+    mode: Option<Mode>,
+    /// With --create and --mode battle: the size of each army, counted in rebels
     #[arg(long, value_name = "N", requires = "create")]
     army_size: Option<u32>,
     /// With --create: seat a computer commander of this level on the other side
@@ -95,12 +98,14 @@ impl Bot {
     }
 
     /// Returns when the match has ended.
-    fn run(mut self, commands: &Receiver<Result<Command, String>>) -> Result<()> {
+    fn run(mut self, lines: &Receiver<Result<input::Line, String>>) -> Result<()> {
         self.enter();
         loop {
             // What was typed early waits for the match, so that a script can be piped in.
-            for command in commands.try_iter().take(if self.setup.is_some() { 64 } else { 0 }) {
-                match command {
+            for (line, setup) in
+                self.setup.iter().flat_map(|setup| lines.try_iter().take(64).map(move |line| (line, setup)))
+            {
+                match line.and_then(|line| line.command(&setup.scenario.rules)) {
                     Ok(Command::Order(order)) => self.link.order(order),
                     Ok(Command::Request(request)) => self.link.request(request),
                     Err(reason) => Line::Refused { reason }.print()?,
@@ -115,11 +120,15 @@ impl Bot {
     }
 
     fn enter(&self) {
-        let Arguments { match_name, create, army_size, side, .. } = &self.arguments;
+        let Arguments { match_name, create, mode, army_size, side, .. } = &self.arguments;
         let role = side.map_or(Role::Spectator, |side| Role::Player(Some(side)));
         self.link.request(match create {
             Some(map) => Request::Create {
-                settings: MatchSettings { army_size: *army_size, ..MatchSettings::duel(match_name, map) },
+                settings: MatchSettings {
+                    mode: mode.unwrap_or_default(),
+                    army_size: *army_size,
+                    ..MatchSettings::duel(match_name, map)
+                },
                 role,
             },
             None => Request::Join { name: match_name.clone(), role },

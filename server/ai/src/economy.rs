@@ -1,0 +1,115 @@
+//! Spends the purse on research and troops, and sets the taxes.
+
+use independencia_world::{
+    Account, Activity, Kind, Order, Product, Progress, ResearchId, StructureView, Task, Tax, UnitView,
+};
+
+use crate::TaxPolicy;
+use crate::situation::Situation;
+
+/// It researches once more for each so many troops that it has, and saves up for it first.
+const TROOPS_PER_RESEARCH: u32 = 90;
+/// Unarmed hands that it keeps for building.
+const SPARE_HANDS: usize = 1;
+const COOLING_PERCENT: u8 = 15;
+
+pub fn command(situation: &Situation<'_>, account: &Account, mut budget: u32, orders: &mut Vec<Order>) {
+    set_taxes(situation, orders);
+    let rules = &situation.scenario.rules;
+    let is_workshop =
+        |it: &&StructureView| it.progress == Progress::Finished && !rules.structure(it.kind).trains.is_empty();
+    let workshops: Vec<_> = situation.structures.iter().copied().filter(is_workshop).collect();
+    let Some(idlest) = workshops.iter().min_by_key(|workshop| workshop.queue.len()) else { return };
+    if let Some(id) = next_research(situation, account) {
+        let reales = rules.research(id).price.reales;
+        if budget >= reales {
+            orders.push(Order::Produce { structure: idlest.id, product: Product::Research(id) });
+        }
+        // With the enemy at the gate, troops come first.
+        if budget >= reales || situation.enemies.len() < 5 {
+            budget = budget.saturating_sub(reales);
+        }
+    }
+    if 100 * u64::from(armed_tenths(situation))
+        < u64::from(account.army_cap_tenths) * u64::from(situation.style.army_percent)
+    {
+        raise_troops(situation, &workshops, budget, orders);
+    }
+}
+
+fn armed_tenths(situation: &Situation<'_>) -> u32 {
+    situation.troops.iter().map(|unit| situation.rules_of(unit).army_cap_tenths).sum()
+}
+
+fn set_taxes(situation: &Situation<'_>, orders: &mut Vec<Order>) {
+    for (town, number) in situation.view.towns.iter().zip(0..) {
+        let Some(ledger) =
+            town.ledger.filter(|ledger| ledger.fixed_until <= situation.view.tick && situation.seat.index == 0)
+        else {
+            continue;
+        };
+        let is_high = match situation.style.tax {
+            TaxPolicy::AlwaysLow => false,
+            TaxPolicy::AlwaysHigh => true,
+            TaxPolicy::UpTo(most) => {
+                town.unrest < if ledger.tax == Tax::High { most } else { most.saturating_sub(COOLING_PERCENT) }
+            }
+        };
+        let tax = if is_high { Tax::High } else { Tax::Low };
+        orders.extend((tax != ledger.tax).then_some(Order::SetTax { town: number, tax }));
+    }
+}
+
+/// The cheapest that is open to it, when its army is large enough to gain by it.
+fn next_research(situation: &Situation<'_>, account: &Account) -> Option<ResearchId> {
+    let (rules, side) = (&situation.scenario.rules, situation.seat.side);
+    let learning = situation.view.learning[side];
+    let mut queued = situation.view.structures.iter().flat_map(|structure| &structure.queue);
+    let all = || rules.research.iter().zip((0..).map(ResearchId));
+    let known = all().filter(|&(_, id)| learning.has(id)).count() as u32;
+    let is_rich = account.reales > 300;
+    let is_time =
+        situation.style.is_skilled && (is_rich || armed_tenths(situation) >= (known + 2) * TROOPS_PER_RESEARCH);
+    if !is_time || queued.any(|product| matches!(product, Product::Research(_))) {
+        return None;
+    }
+    let open = all().filter(|(research, id)| {
+        !learning.has(*id)
+            && research.side.is_none_or(|only| only == side)
+            && research.requires.is_none_or(|first| learning.has(first))
+    });
+    open.min_by_key(|(research, _)| research.price.reales).map(|(_, id)| id)
+}
+
+fn raise_troops(situation: &Situation<'_>, workshops: &[&StructureView], mut budget: u32, orders: &mut Vec<Order>) {
+    let rules = &situation.scenario.rules;
+    let queued = workshops.iter().flat_map(|workshop| &workshop.queue).filter_map(|product| match *product {
+        Product::Unit(kind) => Some(kind),
+        Product::Research(_) => None,
+    });
+    let mut army: Vec<_> = situation.troops.iter().map(|unit| unit.kind).chain(queued).collect();
+    let trains = &rules.structure(workshops[0].kind).trains;
+    let price = |kind: Kind| rules.price(Product::Unit(kind)).map_or(0, |price| price.reales);
+    // Those on their way to be armed have yet to pay.
+    let (idle, walking): (Vec<_>, Vec<&&_>) =
+        situation.hands.iter().partition(|unit| unit.activity == Activity::Watching);
+    budget = budget.saturating_sub(walking.len() as u32 * price(trains[0]));
+    let mut buy_next = || {
+        let ranged = army.iter().filter(|&&kind| rules.unit(kind).is_ranged()).count() as u32;
+        let wants_ranged = 100 * ranged < (army.len() as u32 + 1) * situation.style.ranged_percent;
+        let kind =
+            trains.iter().copied().find(|&kind| rules.unit(kind).is_ranged() == wants_ranged).unwrap_or(trains[0]);
+        budget = budget.checked_sub(price(kind))?;
+        army.push(kind);
+        Some(kind)
+    };
+    if rules.unit(trains[0]).made_from.is_some() {
+        let arm = |unit: &&&UnitView| Some(Order::now(vec![unit.id], Task::Arm { kind: buy_next()?, at: None }));
+        orders.extend(idle.iter().skip(SPARE_HANDS).map_while(arm));
+    } else {
+        let train = |workshop: &&StructureView| {
+            Some(Order::Produce { structure: workshop.id, product: Product::Unit(buy_next()?) })
+        };
+        orders.extend(workshops.iter().filter(|workshop| workshop.queue.len() < 2).map_while(train));
+    }
+}
