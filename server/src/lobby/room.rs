@@ -253,7 +253,7 @@ impl Room {
                 seat: seat_of(&self.seats, member),
                 is_host: index == 0,
                 loaded_tick: None,
-                pace: Default::default(),
+                pace: independencia_protocol::Pace::NORMAL,
             };
             self.mail.push((member.guest.id, Mail::Message(ServerMessage::Room(state))));
         }

@@ -170,7 +170,12 @@ impl Bot {
             Event::Chat(line) => Line::Chat { from: &line.from, side: line.side, text: &line.text }.print()?,
             Event::Reconnecting => eprintln!("the connection was lost; reconnecting"),
             Event::Failed(error) => bail!(error),
-            Event::Connected { .. } | Event::Matches(_) | Event::Room(_) | Event::View { .. } => {}
+            Event::Saved(_)
+            | Event::Saves(_)
+            | Event::Connected { .. }
+            | Event::Matches(_)
+            | Event::Room(_)
+            | Event::View { .. } => {}
         }
         Ok(())
     }
