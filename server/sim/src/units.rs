@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::movement::{Course, File, Gait, Lane, Stance};
 use crate::realm::StructureId;
 
+/// The generation of an empty slot. Real ones count from 1.
+const GONE: u32 = 0;
+
 /// A place in the arrays. It may pass to a new unit from the tick after a death.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Slot(pub u32);
@@ -211,7 +214,7 @@ impl Units {
     /// `None` once the unit is dead.
     #[inline]
     pub fn slot(&self, id: UnitId) -> Option<Slot> {
-        (self.names[id.slot].generation == id.generation).then_some(id.slot)
+        (self.names[id.slot].generation == id.generation && id.generation != GONE).then_some(id.slot)
     }
 
     /// The same, and also `None` while the unit's enemies cannot see it.
@@ -222,7 +225,7 @@ impl Units {
 
     /// Its body and handles stay for this tick's events.
     pub fn kill(&mut self, slot: Slot) {
-        self.names[slot].generation = 0;
+        self.names[slot].generation = GONE;
         self.bodies[slot].hp = 0;
         self.minds[slot] = Mind::default();
         self.dying.push(slot);

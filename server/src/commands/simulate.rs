@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use independencia_server::catalogue::{load_rules, load_scenario};
 use independencia_server::play::{Game, Player};
 use independencia_world::{
-    BattleRules, Defeat, Level, Mode, PerSide, SEATS_PER_SIDE, Scenario, Side, TICKS_PER_SECOND, Tick,
+    Audience, BattleRules, Defeat, Level, Mode, PerSide, SEATS_PER_SIDE, Scenario, Side, TICKS_PER_SECOND, Tick, View,
 };
 use serde::Serialize;
 
@@ -83,6 +83,9 @@ impl Table {
             .with_context(|| self.map.display().to_string())?;
         while game.sim().outcome().is_none() && game.sim().tick() < MAX_TICKS {
             game.step(Vec::new());
+            if game.sim().tick().is_multiple_of(30 * TICKS_PER_SECOND) {
+                tracing::debug!("{}", standing(&game.sim().view(Audience::Spectators)));
+            }
         }
         let (sim, outcome) = (game.sim(), game.sim().outcome());
         Ok(Verdict {
@@ -93,4 +96,20 @@ impl Table {
             hash: format!("{:016x}", sim.hash()),
         })
     }
+}
+
+/// One line on how the match stands.
+fn standing(view: &View) -> String {
+    let side = |side: Side| {
+        let units = view.units.iter().filter(|unit| unit.seat.side == side).count();
+        let structures = view.structures.iter().filter(|structure| structure.seat.side == side).count();
+        let towns = view.towns.iter().filter(|town| town.owner == Some(side)).count();
+        let reales: u32 =
+            view.accounts.iter().filter(|account| account.seat.side == side).map(|account| account.reales).sum();
+        format!(
+            "{side}: {towns} towns, {units} units, {structures} structures, {reales} reales, resolve {}",
+            view.resolve[side]
+        )
+    };
+    format!("{} s; {}; {}", view.tick / TICKS_PER_SECOND, side(Side::Comuneros), side(Side::Spanish))
 }
