@@ -8,7 +8,7 @@ use crate::TaxPolicy;
 use crate::situation::Situation;
 
 /// It researches once more for each so many troops that it has, and saves up for it first.
-const TROOPS_PER_RESEARCH: u32 = 90;
+const TROOPS_PER_RESEARCH: u32 = 140;
 /// Unarmed hands that it keeps for building.
 const SPARE_HANDS: usize = 1;
 const COOLING_PERCENT: u8 = 15;
@@ -67,7 +67,7 @@ fn next_research(situation: &Situation<'_>, account: &Account) -> Option<Researc
     let mut queued = situation.view.structures.iter().flat_map(|structure| &structure.queue);
     let all = || rules.research.iter().zip((0..).map(ResearchId));
     let known = all().filter(|&(_, id)| learning.has(id)).count() as u32;
-    let is_rich = account.reales > 300;
+    let is_rich = account.reales > 400;
     let is_time =
         situation.style.is_skilled && (is_rich || armed_tenths(situation) >= (known + 2) * TROOPS_PER_RESEARCH);
     if !is_time || queued.any(|product| matches!(product, Product::Research(_))) {

@@ -54,6 +54,8 @@ pub struct ConquestRules {
     /// Each seat's army cap with no town, and what each town adds to a side's, counted in rebels.
     pub army_cap: u32,
     pub army_cap_per_town: u32,
+    /// Each seat also draws on the countryside, which cannot be taken, as on this many low-taxed towns.
+    pub countryside_towns: u32,
     /// How far beyond its plaza a town reaches, for building and healing.
     pub town_margin: Distance,
     pub heal_per_second: u16,

@@ -1,11 +1,12 @@
 //! Each seat's money and army cap, and those who join it by themselves.
 
 use independencia_world::{
-    Account, Angle, Distance, Event, Kind, Mode, OrderRefusal, Pos, Product, Seat, Side, TILE, Tick, Volunteers,
+    Account, Angle, Distance, Event, Kind, Mode, OrderRefusal, Pos, Product, Seat, Side, TICKS_PER_SECOND, TILE, Tick,
+    Volunteers,
 };
 use serde::{Deserialize, Serialize};
 
-use super::PARTS;
+use super::{PARTS, Town};
 use crate::state::Happening;
 use crate::units::{Job, March, Purpose, Slot};
 use crate::{Placement, Sim};
@@ -54,10 +55,23 @@ impl Sim {
         for side in Side::ALL {
             self.share_out(side, self.income(side));
         }
+        let each = self.scenario.rules.conquest.rebels.volunteer_ticks;
+        let towns = u64::from(self.countryside_towns() * self.seat_count(Side::Comuneros));
+        let due_by = |tick: Tick| u64::from(tick) * towns / u64::from(each);
+        for _ in due_by(self.state.tick - TICKS_PER_SECOND)..due_by(self.state.tick) {
+            self.send_volunteer(self.haven(Side::Comuneros, self.scenario.map.starts.comuneros.at));
+        }
+    }
+
+    /// It keeps a side that has lost a battle in the war. A mission's script does that for itself.
+    fn countryside_towns(&self) -> u32 {
+        if self.scenario.mode == Mode::Conquest { self.scenario.rules.conquest.countryside_towns } else { 0 }
     }
 
     fn income(&self, side: Side) -> u32 {
-        self.state.towns.iter().filter(|town| town.owner == Some(side)).map(|town| self.town_income(town)).sum()
+        let towns = self.state.towns.iter().filter(|town| town.owner == Some(side)).map(|town| self.town_income(town));
+        towns.sum::<u32>()
+            + self.countryside_towns() * self.seat_count(side) * self.town_income(&Town::held_by(Some(side)))
     }
 
     fn seat_count(&self, side: Side) -> u32 {
