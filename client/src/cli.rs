@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueEnum};
 use independencia_engine::{GraphicsOptions, Quality};
 use independencia_protocol::{Address, clean_name};
-use independencia_world::{Level, Side};
+use independencia_world::{Level, Mode, Side};
 
 use crate::text::Language;
 
@@ -15,7 +15,7 @@ use crate::text::Language;
 pub struct Cli {
     #[command(subcommand)]
     pub launch: Option<Launch>,
-    /// Where settings, identities and pinned certificates are kept [default: the platform's data folder]
+    /// Where settings, saves, the campaign's record, identities and pinned certificates are kept [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub data: Option<PathBuf>,
     /// For this run [default: the one last chosen, or else the system's]
@@ -39,15 +39,26 @@ pub enum Launch {
         /// A built-in map's name, or a file
         #[arg(long, default_value = independencia_assets::DEFAULT_MAP)]
         map: String,
+        /// [default: conquest, or battle if --army is given]
+        #[arg(long, ignore_case = true)]
+        mode: Option<ModeName>,
         /// comuneros or spanish
         #[arg(long, default_value_t = Side::Comuneros)]
         side: Side,
         /// easy, normal or hard
         #[arg(long, value_name = "LEVEL", default_value_t = Level::Normal)]
         ai: Level,
-        /// The size of each army, counted in rebels [default: as the rules say]
+        /// The size of each army in a battle, counted in rebels [default: as the rules say]
         #[arg(long, value_name = "SIZE")]
         army: Option<u32>,
+    },
+    /// Play a mission
+    Campaign {
+        /// el-edicto, la-marcha, la-columna, or a file [default: the first that you have not won]
+        mission: Option<String>,
+        /// easy, normal or hard
+        #[arg(long, value_name = "LEVEL", default_value_t = Level::Normal)]
+        difficulty: Level,
     },
     /// Play on a server
     Join {
@@ -79,6 +90,21 @@ pub enum Launch {
 enum QualityName {
     Low,
     High,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum ModeName {
+    Conquest,
+    Battle,
+}
+
+impl From<ModeName> for Mode {
+    fn from(name: ModeName) -> Self {
+        match name {
+            ModeName::Conquest => Mode::Conquest,
+            ModeName::Battle => Mode::Battle,
+        }
+    }
 }
 
 impl Cli {

@@ -1,14 +1,17 @@
-//! A visit to one server, and what is known from it. A skirmish is a visit to a server inside this program.
+//! A visit to one server, and what is known from it. Playing alone is a visit to a server inside this program.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use independencia_link::{Event, Link, LinkError, Options, Setup};
-use independencia_protocol::{Address, MatchSettings, MatchSummary, Phase, Refusal, Request, Role, RoomState};
+use independencia_protocol::{
+    Address, MatchSummary, Occupant, Pace, Phase, Refusal, Request, Role, RoomState, SaveList, SaveSummary,
+};
 use independencia_server::Embedded;
-use independencia_world::{Level, Side, Tick, View};
+use independencia_world::{Side, Tick, View};
 
+use crate::solo::Solo;
 use crate::ui::chat::Chat;
 
 /// How often the list of matches is asked for while it is on the screen.
@@ -19,19 +22,12 @@ const JOIN_PAUSE: Duration = Duration::from_millis(500);
 /// A lost connection takes many seconds to be sure of, and a frozen field needs explaining sooner.
 const SILENCE: Duration = Duration::from_millis(1500);
 
-#[derive(Clone, Debug)]
-pub struct Skirmish {
-    /// A built-in map's name, or a file.
-    pub map: String,
-    pub side: Side,
-    pub level: Level,
-    pub army_size: Option<u32>,
-}
-
 /// What the rest of the game must act on.
 pub enum News {
     Started(Arc<Setup>),
     View(Arc<View>),
+    /// One that the player asked for.
+    Saved(SaveSummary),
     Refused(Refusal),
     Failed(LinkError),
 }
@@ -48,6 +44,10 @@ pub struct Session {
     is_reconnecting: bool,
     pub maps: Vec<String>,
     pub matches: Vec<MatchSummary>,
+    pub saves: Option<SaveList>,
+    is_for_a_save: bool,
+    /// The mix that the player has chosen in this lobby.
+    pub ranged_percent: Option<u8>,
     pub room: Option<RoomState>,
     pub chat: Chat,
     /// How long a spectator has still to wait.
@@ -67,17 +67,6 @@ struct Joining {
     retry: Option<Instant>,
 }
 
-impl Default for Skirmish {
-    fn default() -> Self {
-        Self {
-            map: independencia_assets::DEFAULT_MAP.to_owned(),
-            side: Side::Comuneros,
-            level: Level::Normal,
-            army_size: None,
-        }
-    }
-}
-
 impl Session {
     /// `data` is where the player's identity and the server's certificate are kept.
     pub fn connect(address: Address, name: String, data: Option<&Path>) -> Self {
@@ -95,6 +84,9 @@ impl Session {
             is_reconnecting: false,
             maps: Vec::new(),
             matches: Vec::new(),
+            saves: None,
+            is_for_a_save: false,
+            ranged_percent: None,
             room: None,
             chat: Chat::default(),
             ticks_left: None,
@@ -104,20 +96,33 @@ impl Session {
         }
     }
 
-    pub fn skirmish(skirmish: &Skirmish, name: String) -> anyhow::Result<Self> {
-        let server = Embedded::start(Path::new(&skirmish.map))?;
+    /// `data` is where saves are kept.
+    pub fn solo(solo: &Solo, name: String, data: &Path) -> anyhow::Result<Self> {
+        let server = Embedded::start(Path::new(solo.map()), Some(data))?;
         let mut session = Self::connect(server.address.clone(), name, None);
-        let settings =
-            MatchSettings { army_size: skirmish.army_size, ..MatchSettings::duel("Escaramuza", &server.map) };
-        session.link.request(Request::Create { settings, role: Role::Player(Some(skirmish.side)) });
-        session.link.request(Request::AddComputer(skirmish.side.enemy(), skirmish.level));
-        session.link.request(Request::SetReady(true));
-        session.server = Some(server);
+        solo.requests(&server.map).into_iter().for_each(|request| session.link.request(request));
+        (session.server, session.is_for_a_save) = (Some(server), matches!(solo, Solo::Load));
         Ok(session)
     }
 
-    pub fn is_skirmish(&self) -> bool {
+    pub fn is_solo(&self) -> bool {
         self.server.is_some()
+    }
+
+    pub fn is_picking_a_save(&self) -> bool {
+        self.is_for_a_save && self.room.is_none()
+    }
+
+    /// Whether this player is the only person with a seat, and so may set the pace.
+    pub fn is_alone(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| {
+            let seats = Side::ALL.into_iter().flat_map(|side| &room.summary.seats[side]);
+            room.seat.is_some() && seats.filter(|seat| matches!(seat, Occupant::Person { .. })).count() == 1
+        })
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.room.as_ref().map_or(Pace::NORMAL, |room| room.pace)
     }
 
     pub fn join(&mut self, name: String, role: Role, ready: bool) {
@@ -133,13 +138,15 @@ impl Session {
     pub fn request(&mut self, request: Request) {
         if request == Request::Leave {
             (self.room, self.ticks_left, self.listed, self.chat) = (None, None, None, Chat::default());
+            self.ranged_percent = None;
         }
         self.link.request(request);
     }
 
     /// The key of the message that says what is wrong with the connection, if anything is.
     pub fn trouble(&self, now: Instant) -> Option<&'static str> {
-        let is_silent = self.room.is_some() && self.last_view.is_some_and(|last| now - last > SILENCE);
+        let is_silent =
+            self.room.is_some() && !self.pace().is_paused && self.last_view.is_some_and(|last| now - last > SILENCE);
         self.is_reconnecting.then_some("connect-reconnecting").or(is_silent.then_some("connect-silent"))
     }
 
@@ -163,13 +170,16 @@ impl Session {
                 }
                 Event::Reconnecting => self.is_reconnecting = true,
                 Event::Matches(matches) => self.matches = matches,
+                Event::Saves(saves) => self.saves = Some(saves),
+                Event::Saved(save) if save.is_autosave => {}
+                Event::Saved(save) => return Some(News::Saved(save)),
                 Event::Room(room) => {
-                    if self.joining.take().is_some_and(|joining| joining.ready)
+                    if (self.joining.take().is_some_and(|joining| joining.ready) || self.is_picking_a_save())
                         && room.summary.phase == Phase::Gathering
                     {
                         self.link.request(Request::SetReady(true));
                     }
-                    self.last_view.take_if(|_| self.room.is_none());
+                    self.last_view.take_if(|_| self.room.as_ref().is_none_or(|before| before.pace.is_paused));
                     self.room = Some(room);
                 }
                 Event::Chat(line) => self.chat.hear(line),

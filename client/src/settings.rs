@@ -1,14 +1,9 @@
 //! What the game remembers of its player between runs.
 
-use std::path::{Path, PathBuf};
-
-use independencia_protocol::stored::{self, StoreError};
 use serde::{Deserialize, Serialize};
 
+use crate::kept::Keepsake;
 use crate::text::Language;
-
-const VERSION: u32 = 1;
-const FILE_NAME: &str = "settings.toml";
 
 /// What is `None` has never been chosen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,26 +13,9 @@ pub struct Settings {
     pub last_server: Option<String>,
 }
 
-pub struct SettingsFile {
-    pub settings: Settings,
-    /// `None` if the file could not be read, since writing it would then lose what it holds.
-    path: Option<PathBuf>,
-}
-
-impl SettingsFile {
-    /// A file that cannot be read gives the defaults, and the reason.
-    pub fn open(data: &Path) -> (Self, Option<StoreError>) {
-        let path = data.join(FILE_NAME);
-        match stored::read(&path, VERSION) {
-            Ok(settings) => (Self { settings: settings.unwrap_or_default(), path: Some(path) }, None),
-            Err(error) => (Self { settings: Settings::default(), path: None }, Some(error)),
-        }
-    }
-
-    pub fn change(&mut self, change: impl FnOnce(&mut Settings)) -> Result<(), StoreError> {
-        change(&mut self.settings);
-        self.path.as_ref().map_or(Ok(()), |path| stored::write(path, VERSION, &self.settings))
-    }
+impl Keepsake for Settings {
+    const FILE_NAME: &str = "settings.toml";
+    const VERSION: u32 = 1;
 }
 
 #[cfg(test)]
@@ -45,20 +23,21 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::kept::Kept;
 
     #[test]
     fn version_one_is_read_as_an_editor_saves_it_and_written_back() {
         let data = tempfile::tempdir().unwrap();
         let text =
             "\u{feff}version = 1\r\nname = \"Muñoz\"\r\n\r\nlanguage = \"es\"\r\nlast_server = \"socorro:17810\"\r\n";
-        fs::write(data.path().join(FILE_NAME), text).unwrap();
-        let (mut file, error) = SettingsFile::open(data.path());
-        assert_eq!((error, file.settings.language), (None, Some(Language::Es)));
+        fs::write(data.path().join(Settings::FILE_NAME), text).unwrap();
+        let (mut file, error) = Kept::<Settings>::open(data.path());
+        assert_eq!((error, file.value.language), (None, Some(Language::Es)));
 
         file.change(|settings| settings.language = Some(Language::En)).unwrap();
         let (name, last_server) = (Some("Muñoz".into()), Some("socorro:17810".into()));
         assert_eq!(
-            SettingsFile::open(data.path()).0.settings,
+            Kept::<Settings>::open(data.path()).0.value,
             Settings { name, language: Some(Language::En), last_server }
         );
     }
@@ -67,9 +46,9 @@ mod tests {
     fn a_newer_or_broken_file_is_named_and_left_untouched() {
         for text in ["version = 2\nname = \"Ana\"", "name = "] {
             let data = tempfile::tempdir().unwrap();
-            let path = data.path().join(FILE_NAME);
+            let path = data.path().join(Settings::FILE_NAME);
             fs::write(&path, text).unwrap();
-            let (mut file, error) = SettingsFile::open(data.path());
+            let (mut file, error) = Kept::<Settings>::open(data.path());
             assert_eq!(error.unwrap().path, path);
             file.change(|settings| settings.name = Some("Luis".into())).unwrap();
             assert_eq!(fs::read_to_string(&path).unwrap(), text);

@@ -38,7 +38,10 @@ pub struct Design {
 impl State {
     pub fn all() -> impl Iterator<Item = State> {
         let rising = (0..RISING_STEPS).map(|step| State::Rising { step });
-        [State::Planned, State::Rubble].into_iter().chain(rising).chain((0..=GUTTED).map(|damage| State::Standing { damage }))
+        [State::Planned, State::Rubble]
+            .into_iter()
+            .chain(rising)
+            .chain((0..=GUTTED).map(|damage| State::Standing { damage }))
     }
 }
 
@@ -116,7 +119,8 @@ fn debris(builder: &mut MeshBuilder, half: f32, pieces: u32) {
         let at = (chance_point(piece, 11) * 2.0 - 1.0) * half;
         let size = vec3(0.3, 0.14, 0.1) * (0.4 + half * 0.5);
         builder.colour([CHARRED, STONE, DARK_WOOD][piece.x as usize % 3]);
-        builder.within(turned(chance(piece, 12) * TAU, vec3(at.x, 0.0, at.y)), |builder| _ = builder.cuboid(-size, size));
+        builder
+            .within(turned(chance(piece, 12) * TAU, vec3(at.x, 0.0, at.y)), |builder| _ = builder.cuboid(-size, size));
     }
 }
 
@@ -136,7 +140,8 @@ fn roof_and_scars(builder: &mut MeshBuilder, half: Vec2, eaves: f32, damage: u8)
         }
         let slope = |climb: f32, z: f32| vec3(half.x + 0.2 - climb, eaves + climb * 0.55 + 0.03, z);
         if damage == GUTTED {
-            bays(half.y, 0.7).for_each(|z| beam(builder.colour(WOOD), slope(0.2, z), slope(run - z.abs() * 0.7, z), 0.045));
+            bays(half.y, 0.7)
+                .for_each(|z| beam(builder.colour(WOOD), slope(0.2, z), slope(run - z.abs() * 0.7, z), 0.045));
         } else if damage > 0 {
             let size = f32::from(damage) * 0.2;
             builder.colour(CHARRED).sheet(&[slope(0.15, size), slope(0.25, -size * 1.3), slope(0.3 + size * 1.3, 0.0)]);
@@ -190,7 +195,12 @@ fn weapons_centre(builder: &mut MeshBuilder, half: f32, damage: u8) {
         for (stripe, z) in [-1.25, -0.95, -0.65, -0.35].into_iter().enumerate() {
             let cloth = if stripe % 2 == 0 { builder.tinted(Vec3::ONE) } else { builder.colour(LINEN) };
             let edge = front - 0.35;
-            cloth.sheet(&[vec3(back, 1.36, z), vec3(back, 1.36, z + 0.3), vec3(edge, 1.15, z + 0.3), vec3(edge, 1.15, z)]);
+            cloth.sheet(&[
+                vec3(back, 1.36, z),
+                vec3(back, 1.36, z + 0.3),
+                vec3(edge, 1.15, z + 0.3),
+                vec3(edge, 1.15, z),
+            ]);
         }
     }
     beam(builder.colour(WOOD), vec3(front - 0.2, 0.55, -1.3), vec3(front - 0.2, 0.55, 0.0), 0.04);
@@ -210,10 +220,13 @@ fn watchtower(builder: &mut MeshBuilder, half: f32, damage: u8) {
     each_side(builder, half, |builder, wall| {
         beam(builder.colour(WOOD), vec3(foot, FOOTING, foot), vec3(head, floor, head), 0.1);
         if wall >= u32::from(damage) {
-            let at = |share: f32, side: f32| vec3(foot, FOOTING, foot * side).lerp(vec3(head, floor, head * side), share);
+            let at =
+                |share: f32, side: f32| vec3(foot, FOOTING, foot * side).lerp(vec3(head, floor, head * side), share);
             beam(builder.colour(FRESH_WOOD), at(0.3, 1.0), at(0.9, -1.0), 0.05);
             beam(builder, at(0.3, -1.0), at(0.9, 1.0), 0.05);
-            builder.tinted(Vec3::ONE).cuboid(vec3(head + 0.08, floor, -head - 0.12), vec3(head + 0.14, floor + 0.38, head + 0.12));
+            builder
+                .tinted(Vec3::ONE)
+                .cuboid(vec3(head + 0.08, floor, -head - 0.12), vec3(head + 0.14, floor + 0.38, head + 0.12));
         }
         beam(builder.colour(DARK_WOOD), vec3(head, floor, head), vec3(head, floor + 0.9, head), 0.05);
     });

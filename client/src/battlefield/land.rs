@@ -38,7 +38,13 @@ impl Land {
         let size = uvec2(map.width(), map.height());
         let heights = Heightfield::new(size, |corner| tiles(map.corner_height_cm(Tile::new(corner.x, corner.y))));
         let (water_level, deck_level) = (tiles(map.water_level_cm), tiles(map.deck_height_cm()));
-        Self { obstructed: map.obstructed(&scenario.rules.land), scenario, heights: Arc::new(heights), water_level, deck_level }
+        Self {
+            obstructed: map.obstructed(&scenario.rules.land),
+            scenario,
+            heights: Arc::new(heights),
+            water_level,
+            deck_level,
+        }
     }
 
     pub fn map(&self) -> &Map {

@@ -112,7 +112,8 @@ impl Battlefield {
         let (land, has_towns) = (&self.land, self.land.scenario.mode != Mode::Battle);
         let pos = land.pos_at(land.hit(lens.ray(at)));
         let town = (0..).zip(&land.map().towns).find(|(_, town)| {
-            let is_on_plate = plate_of(land, town, lens).is_some_and(|plate| (plate - at).abs().cmplt(towns::PLATE_REACH).all());
+            let is_on_plate =
+                plate_of(land, town, lens).is_some_and(|plate| (plate - at).abs().cmplt(towns::PLATE_REACH).all());
             has_towns && (is_on_plate || town.plaza.is_within(town.radius, pos))
         });
         self.works.pick(lens, at).map(|work| Spot::Structure(work.view.id)).or(town.map(|(index, _)| Spot::Town(index)))

@@ -105,8 +105,9 @@ impl Troops {
                 if let Some(shooter) = anyone(attacker).filter(|figure| figure.in_sight)
                     && let Some(missile) = rules.unit(shooter.unit.kind).weapon.and_then(|weapon| weapon.missile)
                 {
-                    let place = anyone(target).map(|figure| figure.position).or(works.get(target).map(|work| work.position));
-effects.shoot(shooter, place, &missile);
+                    let place =
+                        anyone(target).map(|figure| figure.position).or(works.get(target).map(|work| work.position));
+                    effects.shoot(shooter, place, &missile);
                 }
                 (attacker, Action::Attack)
             }

@@ -46,7 +46,9 @@ fn state_of(structure: &StructureView, rules: &Rules) -> State {
     match structure.progress {
         Progress::Planned => State::Planned,
         Progress::Rising { percent } => State::Rising { step: (percent / (100 / RISING_STEPS)).min(RISING_STEPS - 1) },
-        Progress::Finished => State::Standing { damage: damage_stage(structure.hp, rules.structure(structure.kind).hp) },
+        Progress::Finished => {
+            State::Standing { damage: damage_stage(structure.hp, rules.structure(structure.kind).hp) }
+        }
     }
 }
 
@@ -113,7 +115,9 @@ impl Works {
             let (kind, Tile { x, y }) = (rules.structure(structure.kind), structure.corner);
             let fog = sight.filter(|&(side, _)| side != structure.seat.side).map(|(_, fog)| fog);
             let tiles = || kind.tiles(structure.corner);
-            if fog.is_some_and(|fog| structure.progress == Progress::Planned || !tiles().any(|tile| fog.explored.contains(tile))) {
+            if fog.is_some_and(|fog| {
+                structure.progress == Progress::Planned || !tiles().any(|tile| fog.explored.contains(tile))
+            }) {
                 continue;
             }
             let adjoins = |dx, dy| corners.contains(&Tile::new(x + dx, y + dy));
@@ -165,7 +169,13 @@ impl Works {
             self.place(work.view.kind, work.state, &placement, scene);
             if !work.is_planned() {
                 let shadow = work.position.xz() - palette::DAYLIGHT.towards_sun.xz() * work.half * 0.5;
-                scene.add_sprite(land.decal(Shape::Disc { softness: 0.5 }, shadow, work.half * 1.4, rgb(0x141c2c), 0.3));
+                scene.add_sprite(land.decal(
+                    Shape::Disc { softness: 0.5 },
+                    shadow,
+                    work.half * 1.4,
+                    rgb(0x141c2c),
+                    0.3,
+                ));
             }
         }
     }

@@ -6,9 +6,12 @@ use independencia_engine::egui::{
 };
 use independencia_engine::glam::{UVec2, Vec2, Vec3Swizzles, uvec2, vec2};
 
+use super::plates::{UNREST, goals, paint_goal};
 use super::{INSET, Table};
 use crate::art::palette::{self, DAYLIGHT, LINEN, WATER_DEEP, WATER_SHALLOW, rgb};
 use crate::battlefield::{Battlefield, place_of};
+use crate::play::controls::Target;
+use crate::ui::emblems::paint_blank_shield;
 use crate::ui::theme::{self, GILT, INK, PALE};
 use crate::ui::widgets::{WHOLE_TEXTURE, area, sheet};
 
@@ -94,14 +97,23 @@ fn paint_over(painter: &egui::Painter, rect: Rect, table: &Table) {
     let scale = rect.width() / field.land.size().x;
     for (town, view) in field.land.map().towns.iter().zip(field.view().iter().flat_map(|view| &view.towns)) {
         let colour = view.owner.map_or(PALE, |side| theme::from_scene(palette::of_side(side)));
-        painter.circle_stroke(
-            point(place_of(town.plaza)),
-            town.radius.to_tiles() as f32 * scale,
-            Stroke::new(1.5, colour),
-        );
+        let (centre, radius) = (point(place_of(town.plaza)), (town.radius.to_tiles() as f32 * scale).max(9.0));
+        paint_blank_shield(painter, Rect::from_center_size(centre, egui::Vec2::splat(11.0)), colour);
+        let capture = view.capture.map(|(side, percent)| (percent, theme::from_scene(palette::of_side(side))));
+        let (percent, colour) = capture.unwrap_or((view.unrest, UNREST));
+        let arc = (0..=percent / 5)
+            .map(|step| centre + egui::Vec2::angled((f32::from(step) / 20.0 - 0.25) * std::f32::consts::TAU) * radius);
+        painter.add(Shape::line(arc.collect(), Stroke::new(2.0, colour)));
     }
-    let leaders = field.land.scenario.rules.battle.leaders;
-    for leader in field.troops.in_sight().filter(|figure| figure.unit.kind == leaders[figure.unit.seat.side]) {
+    for work in field.works.all().filter(|work| !work.is_planned()) {
+        let square =
+            Rect::from_center_size(point(work.position.xz()), egui::Vec2::splat((work.half * 2.0 * scale).max(2.0)));
+        painter.rect_filled(square, 0, theme::from_scene(palette::of_seat(work.view.seat)));
+    }
+    for (pos, is_required) in field.view().iter().flat_map(|view| goals(view)) {
+        paint_goal(painter, point(place_of(pos)), 8.0, is_required);
+    }
+    for leader in field.troops.in_sight().filter(|figure| field.land.scenario.rules.is_commander(figure.unit.kind)) {
         painter.circle(point(leader.position.xz()), 2.5, GILT, Stroke::new(1.0, INK));
     }
     if let Some((place, age)) = table.alerts.ping() {
@@ -125,10 +137,12 @@ fn take_clicks(response: &egui::Response, table: &mut Table) {
     let was_released = |button| response.clicked_by(button) || response.drag_stopped_by(button);
     let is_held = response.ctx.input(|input| input.pointer.primary_down());
     match table.controls.aim {
-        Some(_) if was_released(PointerButton::Primary) => table.controls.aim_at(table.field, place, None, queue),
+        Some(_) if was_released(PointerButton::Primary) => {
+            table.controls.aim_at(table.field, Target::ground(place), queue)
+        }
         Some(_) if was_released(PointerButton::Secondary) => table.controls.aim = None,
         None if was_released(PointerButton::Secondary) => {
-            table.controls.order_by_context(table.field, place, None, queue)
+            table.controls.order_by_context(table.field, Target::ground(place), queue)
         }
         None if is_held || was_released(PointerButton::Primary) => table.camera.look_at(place),
         _ => {}

@@ -1,22 +1,32 @@
 //! The interface round a match.
 
 mod commands;
+mod dialogue;
+mod menu;
 mod minimap;
-mod pages;
+mod pictures;
+mod plates;
+mod result;
 mod selection;
+mod spots;
 mod standing;
+mod tasks;
 
 use independencia_engine::Frame;
-use independencia_engine::egui::{self, Rect, Stroke, StrokeKind, TextureHandle, pos2};
+use independencia_engine::egui::{self, Rect, Stroke, StrokeKind, pos2};
 use independencia_link::Setup;
 
+use self::dialogue::Dialogue;
+use self::menu::Menu;
 use self::minimap::Minimap;
-use self::pages::Pause;
+use self::pictures::Portraits;
+use self::tasks::Tasks;
 use crate::battlefield::Battlefield;
 use crate::play::alerts::Alerts;
 use crate::play::bindings::Command;
 use crate::play::camera::CameraRig;
 use crate::play::controls::Controls;
+use crate::play::pacing::Pacing;
 use crate::session::Session;
 use crate::text::Text;
 use crate::ui::theme::PALE;
@@ -28,8 +38,10 @@ const INSET: f32 = 6.0;
 #[derive(Clone, Copy)]
 pub enum Exit {
     Leave,
-    /// Another skirmish like this one.
+    /// Another match like this one.
     Again,
+    /// To the player's saves.
+    Load,
 }
 
 /// Everything that the panels show and act on.
@@ -40,15 +52,17 @@ pub struct Table<'a, 'f> {
     pub setup: &'a Setup,
     pub controls: &'a mut Controls,
     pub camera: &'a mut CameraRig,
+    pub pacing: &'a mut Pacing,
     pub alerts: &'a Alerts,
     pub text: &'a Text,
 }
 
 pub struct Hud {
     minimap: Minimap,
-    /// For each kind of unit.
-    portraits: Vec<TextureHandle>,
-    pause: Option<Pause>,
+    portraits: Portraits,
+    tasks: Tasks,
+    dialogue: Dialogue,
+    menu: Option<Menu>,
     result_put_aside: bool,
 }
 
@@ -68,27 +82,30 @@ fn is_over(field: &Battlefield) -> bool {
 
 impl Hud {
     pub fn new(field: &Battlefield, context: &egui::Context) -> Self {
-        let portraits = field.troops.looks.iter().zip(&field.land.scenario.rules.units).map(|(look, unit)| {
-            context.load_texture(&unit.id, look.portrait(unit.side).to_egui(), egui::TextureOptions::LINEAR)
-        });
         Self {
             minimap: Minimap::new(field, context),
-            portraits: portraits.collect(),
-            pause: None,
+            portraits: Portraits::new(field, context),
+            tasks: Tasks::default(),
+            dialogue: Dialogue::default(),
+            menu: None,
             result_put_aside: false,
         }
     }
 
     /// Whether a sheet in the middle of the screen has the player's attention.
     pub fn has_page_open(&self, field: &Battlefield) -> bool {
-        if is_over(field) { !self.result_put_aside } else { self.pause.is_some() || field.view().is_none() }
+        if is_over(field) { !self.result_put_aside } else { self.menu.is_some() || field.view().is_none() }
+    }
+
+    pub fn is_in_menu(&self, field: &Battlefield) -> bool {
+        self.menu.is_some() && !is_over(field)
     }
 
     pub fn toggle_page(&mut self, field: &Battlefield) {
         if is_over(field) {
             self.result_put_aside = !self.result_put_aside;
         } else {
-            self.pause = self.pause.is_none().then(Pause::default);
+            self.menu = self.menu.is_none().then(Menu::default);
         }
     }
 
@@ -97,18 +114,19 @@ impl Hud {
         if let Some(request) = table.session.chat.over_battle(context, table.text, chat_bottom) {
             table.session.link.request(request);
         }
-        let Some(view) = table.field.view().cloned() else { return pages::waiting(context, table) };
+        let Some(view) = table.field.view().cloned() else { return menu::waiting(context, table) };
+        plates::paint(context, table, &view);
         paint_box(context, table);
         self.minimap.show(context, table);
         standing::show(context, table, &view);
-        selection::show(context, table, &self.portraits);
-        commands::show(context, table, &view);
-        let mut toggle = standing::menu_button(context, table);
-        let exit = match (view.outcome, &mut self.pause) {
-            (Some(outcome), _) if !self.result_put_aside => {
-                pages::result(context, table, outcome, view.tick, &mut toggle)
-            }
-            (None, Some(pause)) => pause.show(context, table, &mut toggle),
+        selection::show(context, table, &view, &self.portraits);
+        commands::show(context, table, &self.portraits);
+        self.tasks.show(context, table, &view);
+        self.dialogue.show(context, table, &view);
+        let mut toggle = standing::menu_button(context, table, &view);
+        let exit = match (view.outcome, &mut self.menu) {
+            (Some(outcome), _) if !self.result_put_aside => result::show(context, table, outcome, &view, &mut toggle),
+            (None, Some(menu)) => menu.show(context, table, &mut toggle),
             _ => None,
         };
         if toggle {

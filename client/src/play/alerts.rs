@@ -60,7 +60,8 @@ impl Alerts {
             self.leader_quiet_for = SECONDS_BETWEEN_WARNINGS;
             self.raise(Some(leader.position.xz()), text.get("hud-leader-hurt"));
         }
-        let works = field.works.all().filter(|work| Some(work.view.seat) == controls.seat && work.since_hurt <= seconds);
+        let works =
+            field.works.all().filter(|work| Some(work.view.seat) == controls.seat && work.since_hurt <= seconds);
         let places: Vec<Vec3> = hurt().map(|figure| figure.position).chain(works.map(|work| work.position)).collect();
         let unseen = places.iter().find(|&&place| !field.scene.lens().sees_sphere(place, 1.0));
         if let Some(place) = unseen.filter(|_| self.quiet_for <= 0.0) {
@@ -78,7 +79,9 @@ impl Alerts {
             let key = match now.capture {
                 _ if has_changed && was_own => "alert-town-lost",
                 _ if has_changed && now.owner.is_some() => "hud-town-won",
-                Some((taker, _)) if was_own && Some(taker) != own && before.capture.is_none() => "alert-town-threatened",
+                Some((taker, _)) if was_own && Some(taker) != own && before.capture.is_none() => {
+                    "alert-town-threatened"
+                }
                 _ => continue,
             };
             let side = now.owner.map(|side| side.to_string()).unwrap_or_default();
@@ -109,17 +112,24 @@ impl Alerts {
         match event {
             Event::Looted { town, reales } => {
                 let Some(town) = scenario.map.towns.get(usize::from(town)) else { return };
-                let words = text.with("alert-looted", &[("town", town.name.as_str().into()), ("reales", reales.into())]);
+                let words =
+                    text.with("alert-looted", &[("town", town.name.as_str().into()), ("reales", reales.into())]);
                 self.raise(Some(place_of(town.plaza)), words);
             }
             Event::Produced { product: Product::Research(id), .. } if seat.is_some() => {
-                self.raise(None, text.with("alert-researched", &[("name", text.name(&scenario.rules.research(id).id).into())]));
+                self.raise(
+                    None,
+                    text.with("alert-researched", &[("name", text.name(&scenario.rules.research(id).id).into())]),
+                );
             }
             Event::Built { structure } => {
                 let Some(work) = field.works.get(structure).filter(|work| Some(work.view.seat) == seat) else { return };
                 let kind = scenario.rules.structure(work.view.kind);
                 if kind.size > 1 {
-                    self.raise(Some(work.position.xz()), text.with("alert-built", &[("name", text.name(&kind.id).into())]));
+                    self.raise(
+                        Some(work.position.xz()),
+                        text.with("alert-built", &[("name", text.name(&kind.id).into())]),
+                    );
                 }
             }
             _ => {}

@@ -44,7 +44,15 @@ fn edge_push(pointer: Vec2, screen: Vec2) -> Vec2 {
 
 impl CameraRig {
     pub fn over(focus: Vec3) -> Self {
-        Self { focus, yaw: 0.0, distance: USUAL, wanted_distance: USUAL, zoom_anchor: None, dragging: false, glide: None }
+        Self {
+            focus,
+            yaw: 0.0,
+            distance: USUAL,
+            wanted_distance: USUAL,
+            zoom_anchor: None,
+            dragging: false,
+            glide: None,
+        }
     }
 
     fn camera(&self) -> Camera {
@@ -111,7 +119,8 @@ impl CameraRig {
         self.distance = self.distance.lerp(self.wanted_distance, eased);
         self.focus += before - self.under(anchor, screen);
 
-        let glided = self.focus.xz().lerp(self.glide.unwrap_or(self.focus.xz()), 1.0 - (-seconds / GLIDE_SECONDS).exp());
+        let glided =
+            self.focus.xz().lerp(self.glide.unwrap_or(self.focus.xz()), 1.0 - (-seconds / GLIDE_SECONDS).exp());
         let place = glided.clamp(Vec2::ZERO, land.size());
         // The eye keeps clear of a hill behind it, too.
         let eye = self.lens(screen).eye;

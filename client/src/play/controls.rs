@@ -89,7 +89,9 @@ impl Controls {
     /// Where on the screen a box began, while one is being drawn.
     pub fn box_from(&self, pointer: Vec2) -> Option<Vec2> {
         self.drag
-            .filter(|drag| self.aim.is_none() && drag.button == Button::Left && drag.from.distance(pointer) > BOX_POINTS)
+            .filter(|drag| {
+                self.aim.is_none() && drag.button == Button::Left && drag.from.distance(pointer) > BOX_POINTS
+            })
             .map(|drag| drag.from)
     }
 
@@ -107,7 +109,9 @@ impl Controls {
 
     pub fn take(&mut self, event: InputEvent, field: &Battlefield, lens: &Lens) {
         match event {
-            InputEvent::Press { button: Button::Right, .. } if self.aim.is_some() => (self.drag, self.aim) = (None, None),
+            InputEvent::Press { button: Button::Right, .. } if self.aim.is_some() => {
+                (self.drag, self.aim) = (None, None)
+            }
             InputEvent::Press { button: button @ (Button::Left | Button::Right), at, modifiers, time } => {
                 let target = Target::under(field, lens, at);
                 match self.aim {
@@ -140,14 +144,7 @@ impl Controls {
         self.last_tap.replace((tap, time)).is_some_and(|(last, then)| last == tap && time - then < DOUBLE_TAP)
     }
 
-    fn click(
-        &mut self,
-        field: &Battlefield,
-        lens: &Lens,
-        target: Target,
-        modifiers: Modifiers,
-        time: Instant,
-    ) {
+    fn click(&mut self, field: &Battlefield, lens: &Lens, target: Target, modifiers: Modifiers, time: Instant) {
         let Some(Figure { unit, .. }) = target.unit.and_then(|unit| field.troops.get(unit)) else {
             return match target.spot.filter(|_| !modifiers.shift) {
                 Some(spot) => self.select_spot(spot),

@@ -32,7 +32,13 @@ pub struct Marks {
 }
 
 pub fn health_colour(share: f32) -> Vec3 {
-    if share > 0.6 { rgb(0x6cd04c) } else if share > 0.3 { GOLD } else { HOSTILE }
+    if share > 0.6 {
+        rgb(0x6cd04c)
+    } else if share > 0.3 {
+        GOLD
+    } else {
+        HOSTILE
+    }
 }
 
 pub fn dotted_line(land: &Land, scene: &mut Scene, (from, to): (Vec2, Vec2), opacity: f32) {
@@ -114,7 +120,8 @@ impl Marks {
 }
 
 fn draw_answer(task: Task, age: f32, land: &Land, troops: &Troops, works: &Works, scene: &mut Scene) {
-    let of_unit = |id| troops.get(id).map(|figure| figure.position).or(works.get(id).map(|work| work.position)).map(Vec3::xz);
+    let of_unit =
+        |id| troops.get(id).map(|figure| figure.position).or(works.get(id).map(|work| work.position)).map(Vec3::xz);
     let (place, colour) = match task {
         Task::Move(Destination::Line(from, to)) => {
             return dotted_line(land, scene, (place_of(from), place_of(to)), 1.0 - age);

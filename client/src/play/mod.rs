@@ -7,6 +7,7 @@ pub mod controls;
 mod latency;
 mod marks;
 pub mod offers;
+pub mod pacing;
 mod selection;
 mod site_marks;
 mod sites;
@@ -17,8 +18,8 @@ use std::time::Instant;
 use independencia_engine::egui::{self, CursorIcon};
 use independencia_engine::{Frame, InputEvent};
 use independencia_link::Setup;
-use independencia_protocol::ChatScope;
-use independencia_world::Order;
+use independencia_protocol::{ChatScope, Pace, Request};
+use independencia_world::{Mode, Order, TICKS_PER_SECOND};
 
 use self::alerts::Alerts;
 use self::bindings::{Aim, Command};
@@ -26,6 +27,7 @@ use self::camera::CameraRig;
 use self::controls::{Controls, Target, Wish};
 use self::latency::Stopwatch;
 use self::marks::Marks;
+use self::pacing::Pacing;
 use crate::battlefield::{Battlefield, heading_of, place_of};
 use crate::hud::{Exit, Hud, Table};
 use crate::session::Session;
@@ -41,6 +43,7 @@ pub struct Play {
     controls: Controls,
     marks: Marks,
     alerts: Alerts,
+    pacing: Pacing,
     hud: Hud,
     stopwatch: Option<Stopwatch>,
     /// The number of the last move that a mission made with the camera.
@@ -59,6 +62,7 @@ impl Play {
             controls: Controls::new(setup.seat),
             marks: Marks::default(),
             alerts: Alerts::default(),
+            pacing: Pacing::default(),
             hud: Hud::new(field, context),
             stopwatch: None,
             camera_move: None,
@@ -77,16 +81,23 @@ impl Play {
     ) -> Option<Exit> {
         // Clicks are read against the last frame, which is what the player saw when they made them.
         self.marks.animate(frame.elapsed);
-        frame.input.events().iter().for_each(|&event| self.take(event, frame, context, field, session));
+        frame.input.events().iter().for_each(|&event| self.take(event, frame, context, field, session, text));
         self.grant_wishes(frame.now, field, session, text, notices);
 
+        let pace = session.pace();
+        field.pace = if pace.is_paused { 0.0 } else { f32::from(pace.speed_percent) / 100.0 };
         field.animate(frame.elapsed);
         self.controls.forget_the_gone(field);
-        self.alerts.watch(frame.elapsed, field, &self.controls, text).into_iter().for_each(|words| notices.add(words));
+        self.alerts
+            .watch(frame.elapsed * field.pace, field, &self.controls, text)
+            .into_iter()
+            .for_each(|words| notices.add(words));
         self.follow_mission(field);
 
-        let Self { controls, camera, alerts, setup, .. } = self;
-        let exit = self.hud.show(context, &mut Table { frame, field, session, setup, controls, camera, alerts, text });
+        let Self { controls, camera, pacing, alerts, setup, .. } = self;
+        let exit =
+            self.hud.show(context, &mut Table { frame, field, session, setup, controls, camera, pacing, alerts, text });
+        self.pacing.ask(session, self.hud.is_in_menu(field));
         self.grant_wishes(frame.now, field, session, text, notices);
 
         let is_absorbed = !self.hud.has_page_open(field);
@@ -100,6 +111,20 @@ impl Play {
             self.marks.draw(&self.controls, land, troops, works, scene);
         });
         exit
+    }
+
+    /// What the player must keep in mind for now: a pause, another speed, or the seconds left to deploy.
+    pub fn banner(&self, field: &Battlefield, session: &Session, text: &Text) -> Option<String> {
+        let (view, scenario) = (field.view().filter(|_| !self.hud.has_page_open(field))?, &self.setup.scenario);
+        let deploying = scenario.rules.battle.deploy_ticks.saturating_sub(view.tick).div_ceil(TICKS_PER_SECOND);
+        match session.pace() {
+            Pace { is_paused: true, .. } => Some(text.get("hud-paused")),
+            _ if scenario.mode == Mode::Battle && deploying > 0 && self.setup.seat.is_some() => {
+                Some(text.with("hud-deploying", &[("seconds", deploying.into())]))
+            }
+            Pace::NORMAL => None,
+            Pace { speed_percent, .. } => Some(text.with("hud-speed", &[("percent", speed_percent.into())])),
+        }
     }
 
     fn follow_mission(&mut self, field: &Battlefield) {
@@ -121,6 +146,7 @@ impl Play {
         context: &egui::Context,
         field: &Battlefield,
         session: &mut Session,
+        text: &Text,
     ) {
         self.controls.take(event, field, &self.camera.lens(frame.screen));
         self.camera.take(event, frame.screen);
@@ -133,6 +159,9 @@ impl Play {
             }
             Some(Command::Cancel) if self.controls.aim.is_some() => self.controls.aim = None,
             Some(Command::Cancel) => self.hud.toggle_page(field),
+            Some(Command::Pause) => self.pacing.is_held ^= true,
+            Some(Command::ChangeSpeed(steps)) => self.pacing.step(steps),
+            Some(Command::QuickSave) => session.link.request(Request::Save { name: text.get("saves-quick") }),
             Some(Command::ResetCamera) => self.camera.reset(),
             Some(Command::LookAtAlert) => self.controls.wishes.extend(self.alerts.place().map(Wish::LookAt)),
             Some(command) => self.controls.command(field, command, modifiers, time),
@@ -180,7 +209,9 @@ impl Play {
         let can_order = self.controls.commanded(field).next().is_some();
         let line = |at| Some((self.controls.line_from(at)?, field.land.hit(lens.ray(at))));
         self.marks.line = pointer.filter(|_| can_order).and_then(line);
-        if self.controls.aim.is_some() || (can_order && hovered.is_some_and(|target| self.controls.enemy_at(field, target).is_some())) {
+        if self.controls.aim.is_some()
+            || (can_order && hovered.is_some_and(|target| self.controls.enemy_at(field, target).is_some()))
+        {
             context.set_cursor_icon(CursorIcon::Crosshair);
         }
     }

@@ -2,8 +2,8 @@
 
 use independencia_engine::Key;
 use independencia_world::{
-    Kind, Mode, OrderRefusal, Price, Product, Progress, ResearchId, Rules, Seat, Side, StructureKind, StructureView, Tax,
-    Tick, View, Volunteers,
+    Kind, Mode, OrderRefusal, Price, Product, Progress, ResearchId, Rules, Seat, Side, StructureKind, StructureView,
+    Tax, Tick, View, Volunteers,
 };
 
 use super::bindings::{Aim, Call, Command, GRID_KEYS};
@@ -63,7 +63,9 @@ pub fn rows(controls: &Controls, field: &Battlefield) -> Vec<Vec<Offer>> {
     let (Some(seat), Some(view)) = (controls.seat, field.view()) else { return Vec::new() };
     let counter = Counter { rules: &field.land.scenario.rules, view, seat };
     let mut rows = match controls.selection.spot {
-        Some(Spot::Structure(id)) => view.structure(id).map(|structure| counter.structure(structure)).unwrap_or_default(),
+        Some(Spot::Structure(id)) => {
+            view.structure(id).map(|structure| counter.structure(structure)).unwrap_or_default()
+        }
         Some(Spot::Town(town)) => counter.town(town),
         None => counter.units(controls, field),
     };
@@ -136,11 +138,16 @@ impl Counter<'_> {
         let firsts = self.research().filter(|&id| kind.is_in_town && rules.research(id).requires.is_none());
         let research = firsts.map(|first| produce(Product::Research(self.next_in_line(first))));
         let rally = (!kind.trains.is_empty()).then_some(Command::Aim(Aim::Rally));
-        vec![training.collect(), research.collect(), rally.into_iter().chain([Command::Demolish]).map(Offer::new).collect()]
+        vec![
+            training.collect(),
+            research.collect(),
+            rally.into_iter().chain([Command::Demolish]).map(Offer::new).collect(),
+        ]
     }
 
     fn research(&self) -> impl Iterator<Item = ResearchId> {
-        let open = (0..).zip(&self.rules.research).filter(|(_, rules)| rules.side.is_none_or(|side| side == self.seat.side));
+        let open =
+            (0..).zip(&self.rules.research).filter(|(_, rules)| rules.side.is_none_or(|side| side == self.seat.side));
         open.map(|(index, _)| ResearchId(index))
     }
 
@@ -174,7 +181,10 @@ impl Counter<'_> {
             return vec![[Tax::Low, Tax::High].map(rate).into()];
         }
         let Some(account) = view.account(self.seat) else { return Vec::new() };
-        let call = |call: Call| Offer { is_on: account.volunteers == call.volunteers(self.rules), ..Offer::new(Command::Call(call)) };
+        let call = |call: Call| Offer {
+            is_on: account.volunteers == call.volunteers(self.rules),
+            ..Offer::new(Command::Call(call))
+        };
         let gathers = matches!(account.volunteers, Volunteers::Gather(_));
         vec![
             arms(self.rules, self.seat.side).map(Call::Arm).chain([Call::ArmInTurn]).map(call).collect(),

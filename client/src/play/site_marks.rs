@@ -53,7 +53,13 @@ impl Marks {
             let (structure, spot) = (&work.view, Some(Spot::Structure(work.view.id)));
             let (selected, hovered) = (controls.selection.spot == spot, self.hovered_spot == spot);
             if selected || hovered {
-                let colour = if controls.opposes(structure.seat) { HOSTILE } else if selected { FRIENDLY } else { LINEN };
+                let colour = if controls.opposes(structure.seat) {
+                    HOSTILE
+                } else if selected {
+                    FRIENDLY
+                } else {
+                    LINEN
+                };
                 outline(land, scene, work.position.xz(), work.half + 0.15, colour);
             }
             let health = f32::from(structure.hp) / f32::from(rules.structure(structure.kind).hp);
@@ -82,7 +88,15 @@ impl Marks {
     }
 }
 
-fn preview(kind: StructureKind, sites: &[Site], controls: &Controls, view: &View, land: &Land, works: &Works, scene: &mut Scene) {
+fn preview(
+    kind: StructureKind,
+    sites: &[Site],
+    controls: &Controls,
+    view: &View,
+    land: &Land,
+    works: &Works,
+    scene: &mut Scene,
+) {
     let rules = land.scenario.rules.structure(kind);
     for (town, state) in land.map().towns.iter().zip(&view.towns) {
         if rules.is_in_town && state.owner == controls.seat.map(|seat| seat.side) {
@@ -91,9 +105,16 @@ fn preview(kind: StructureKind, sites: &[Site], controls: &Controls, view: &View
         }
     }
     for site in sites {
-        let (centre, tint) = (place_of(rules.centre(site.corner)), if site.verdict.is_ok() { FRIENDLY } else { HOSTILE });
-        let (state, wash) = if site.verdict.is_ok() { (State::Standing { damage: 0 }, 0.35) } else { (State::Planned, 0.0) };
-        works.place(kind, state, &Placement { heading: Vec2::Y, tint, wash, ..Placement::at(land.footing(centre)) }, scene);
+        let (centre, tint) =
+            (place_of(rules.centre(site.corner)), if site.verdict.is_ok() { FRIENDLY } else { HOSTILE });
+        let (state, wash) =
+            if site.verdict.is_ok() { (State::Standing { damage: 0 }, 0.35) } else { (State::Planned, 0.0) };
+        works.place(
+            kind,
+            state,
+            &Placement { heading: Vec2::Y, tint, wash, ..Placement::at(land.footing(centre)) },
+            scene,
+        );
         outline(land, scene, centre, rules.size as f32 / 2.0, tint);
         for tile in rules.tiles(site.corner) {
             scene.add_sprite(land.decal(Shape::Disc { softness: 0.2 }, place_of(tile.centre()), 0.5, tint, 0.5));

@@ -18,7 +18,8 @@ pub struct Site {
 fn run(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     let way = to - from;
     std::iter::successors(Some(from), move |&at| {
-        let steps = [ivec2(way.x.signum(), 0), ivec2(0, way.y.signum())].into_iter().filter(|&step| step != IVec2::ZERO);
+        let steps =
+            [ivec2(way.x.signum(), 0), ivec2(0, way.y.signum())].into_iter().filter(|&step| step != IVec2::ZERO);
         steps.map(|step| at + step).min_by_key(|&next| (next - from).perp_dot(way).abs()).filter(|_| at != to)
     })
 }
@@ -27,7 +28,8 @@ fn run(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
 pub fn survey(field: &Battlefield, seat: Seat, kind: StructureKind, (from, to): (Vec2, Vec2)) -> Vec<Site> {
     let (land, Some(view)) = (&field.land, field.view()) else { return Vec::new() };
     let (Some(fog), Some(account)) = (&view.fog[seat.side], view.account(seat)) else { return Vec::new() };
-    let survey = Survey { scenario: &land.scenario, side: seat.side, obstructed: &land.obstructed, explored: &fog.explored };
+    let survey =
+        Survey { scenario: &land.scenario, side: seat.side, obstructed: &land.obstructed, explored: &fog.explored };
     let rules = land.scenario.rules.structure(kind);
     let [from, to] = [if rules.size == 1 { from } else { to }, to].map(|place| {
         let Tile { x, y } = rules.corner_at(land.pos_at(place));
@@ -37,7 +39,8 @@ pub fn survey(field: &Battlefield, seat: Seat, kind: StructureKind, (from, to): 
     let site = |at: IVec2| {
         let corner = Tile::new(at.x, at.y);
         let verdict = survey.check(kind, corner, view.structures.iter(), view.towns.iter().map(|town| town.owner));
-        let pay = |()| reales.checked_sub(rules.price.reales).map(|left| reales = left).ok_or(OrderRefusal::CannotAfford);
+        let pay =
+            |()| reales.checked_sub(rules.price.reales).map(|left| reales = left).ok_or(OrderRefusal::CannotAfford);
         Site { corner, verdict: verdict.and_then(pay) }
     };
     run(from, to).take(MAX_RUN).map(site).collect()

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use independencia_engine::glam::{Vec3, ivec2, vec2};
 use independencia_engine::{Camera, Frame};
-use independencia_world::{Activity, Angle, Handle, Map, Mode, Offset, Pos, Rules, Scenario, Side, TownView, UnitView, View};
+use independencia_world::{
+    Activity, Angle, Handle, Map, Mode, Offset, Pos, Rules, Scenario, Side, TownView, UnitView, View,
+};
 
 use crate::art::noise::chance_point;
 use crate::battlefield::{Battlefield, place_of};
@@ -20,7 +22,11 @@ pub struct Backdrop {
 
 pub fn scenario() -> Scenario {
     let map = Map::from_toml(independencia_assets::MAPS[0].1).expect("the built-in map is valid");
-    Scenario::new(map, Rules::from_toml(independencia_assets::RULES).expect("the built-in rules are valid"), Mode::Battle)
+    Scenario::new(
+        map,
+        Rules::from_toml(independencia_assets::RULES).expect("the built-in rules are valid"),
+        Mode::Battle,
+    )
 }
 
 fn tableau(Scenario { map, rules, .. }: &Scenario) -> View {

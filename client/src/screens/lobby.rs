@@ -2,8 +2,9 @@
 
 use independencia_engine::egui::{self, Label, RichText, Sense, Stroke, Ui, vec2};
 use independencia_protocol::{Occupant, Request, Role, RoomState};
-use independencia_world::{Level, SEATS_PER_SIDE, Seat, Side};
+use independencia_world::{Level, Mode, SEATS_PER_SIDE, Seat, Side};
 
+use super::{choose_mix, terms};
 use crate::art::palette;
 use crate::text::Text;
 use crate::ui::chat::Chat;
@@ -19,19 +20,25 @@ struct Lobby<'a> {
     request: Option<Request>,
 }
 
-pub fn show(context: &egui::Context, text: &Text, room: &RoomState, chat: &mut Chat) -> Option<Request> {
+pub fn show(
+    context: &egui::Context,
+    text: &Text,
+    room: &RoomState,
+    chat: &mut Chat,
+    mix: &mut Option<u8>,
+) -> Option<Request> {
     let (mut lobby, summary) = (Lobby { text, room, request: None }, &room.summary);
     page(context, "lobby", &summary.name, 860.0, |ui| {
-        let details = [
-            ("map", text.name(&summary.map).into()),
-            ("size", summary.army_size.into()),
-            ("spectators", summary.spectators.into()),
-        ];
+        let details = [("terms", terms(text, summary).into()), ("spectators", summary.spectators.into())];
         ui.vertical_centered(|ui| ui.label(text.with("lobby-details", &details)));
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.x = 36.0;
             ui.columns(2, |columns| columns.iter_mut().zip(Side::ALL).for_each(|(ui, side)| lobby.side(ui, side)));
         });
+        if summary.mode == Mode::Battle && room.seat.is_some() && room.loaded_tick.is_none() {
+            let chosen = choose_mix(ui, text, mix, false).map(|ranged_percent| Request::SetMix { ranged_percent });
+            lobby.request = lobby.request.take().or(chosen);
+        }
         let said = chat.in_lobby(ui, text, 96.0);
         ui.vertical_centered(|ui| ui.label(aside(text.get("lobby-hint"))));
         flourish(ui);
@@ -60,8 +67,12 @@ impl Lobby<'_> {
         });
         (0..).zip(seats).for_each(|(index, occupant)| self.seat(ui, side.seat(index), occupant));
         let unopened = usize::from(SEATS_PER_SIDE).saturating_sub(seats.len());
+        if seats.is_empty() {
+            ui.label(aside(text.get("lobby-scripted")));
+            return;
+        }
         ui.add_space((SEAT_HEIGHT + 5.0) * unopened as f32);
-        if !self.room.is_host {
+        if !self.room.is_host || self.room.loaded_tick.is_some() {
             return;
         }
         ui.horizontal(|ui| {
@@ -87,6 +98,9 @@ impl Lobby<'_> {
                 strong(text.with("lobby-you", &[("name", name.into())]), 18.0, INK)
             }
             Occupant::Person { name, .. } => name.into(),
+            Occupant::Awaited { name } => {
+                RichText::new(text.with("lobby-awaited", &[("name", name.into())])).color(FADED_INK)
+            }
         };
         let who = |ui: &mut Ui| {
             let (swatch, _) = ui.allocate_exact_size(vec2(30.0, 20.0), Sense::hover());
@@ -98,6 +112,10 @@ impl Lobby<'_> {
             match occupant {
                 Occupant::Person { ready: true, .. } => _ = ui.label(strong(text.get("lobby-is-ready"), 17.0, LAUREL)),
                 Occupant::Person { .. } => _ = ui.label(aside(text.get("lobby-not-ready"))),
+                Occupant::Awaited { .. } if room.seat.is_some() => {
+                    self.offer(ui, self.small("lobby-give-away"), Request::ClearSeat(seat));
+                }
+                _ if room.loaded_tick.is_some() => {}
                 Occupant::Free if is_last_seat => {}
                 _ if room.is_host => self.offer(ui, self.small("lobby-remove"), Request::ClearSeat(seat)),
                 _ => {}

@@ -1,35 +1,30 @@
-//! Setting up a battle against the computer.
+//! Setting up a match against the computer.
 
 use independencia_engine::egui::{self, Sense, Stroke, Ui};
-use independencia_world::{Level, Side};
+use independencia_world::{Mode, Side};
 
-use super::{Answer, choose_army_size};
-use crate::session::Skirmish;
+use super::{Answer, choose_army_size, choose_level, choose_map, choose_mix, choose_mode};
+use crate::solo::{Skirmish, Solo};
 use crate::text::Text;
 use crate::ui::emblems::shield;
 use crate::ui::theme::{self, FADED_INK, PALE};
-use crate::ui::widgets::{back_or_on, choice, field, page, strong};
+use crate::ui::widgets::{back_or_on, page, strong};
 
-pub fn show(context: &egui::Context, text: &Text, skirmish: &mut Skirmish) -> Option<Answer<()>> {
-    page(context, "skirmish", &text.get("title-skirmish"), 680.0, |ui| {
-        ui.vertical_centered(|ui| ui.label(text.get("skirmish-goal")));
+pub fn show(context: &egui::Context, text: &Text, skirmish: &mut Skirmish) -> Option<Answer<Solo>> {
+    page(context, "skirmish", &text.get("title-skirmish"), 740.0, |ui| {
         ui.columns(2, |columns| {
             columns.iter_mut().zip(Side::ALL).for_each(|(ui, side)| side_card(ui, text, side, &mut skirmish.side));
         });
         ui.add_space(4.0);
-        field(ui, text.get("menu-map"), |ui| {
-            for (name, _) in independencia_assets::MAPS {
-                choice(ui, &mut skirmish.map, (*name).to_owned(), text.name(name));
-            }
-        });
-        field(ui, text.get("skirmish-opponent"), |ui| {
-            for level in Level::ALL {
-                choice(ui, &mut skirmish.level, level, text.level(level));
-            }
-        });
-        choose_army_size(ui, text, &mut skirmish.army_size);
+        choose_mode(ui, text, &mut skirmish.mode, false);
+        choose_map(ui, text, &mut skirmish.map, independencia_assets::MAPS.iter().map(|&(name, _)| name));
+        choose_level(ui, text, "skirmish-opponent", &mut skirmish.level);
+        if skirmish.mode == Mode::Battle {
+            choose_army_size(ui, text, &mut skirmish.army_size);
+            choose_mix(ui, text, &mut skirmish.ranged_percent, true);
+        }
         let (back, start) = back_or_on(ui, text.get("menu-back"), text.get("skirmish-start"));
-        start.then_some(Answer::Done(())).or(back.then_some(Answer::Back))
+        start.then(|| Answer::Done(Solo::Skirmish(skirmish.clone()))).or(back.then_some(Answer::Back))
     })
 }
 

@@ -3,14 +3,18 @@
 use independencia_engine::egui::{self, Align2, RichText, vec2};
 use independencia_world::Side;
 
+use super::reading::Reading;
 use crate::text::{Language, Text};
 use crate::ui::emblems::shield;
 use crate::ui::theme::{FADED_INK, WAX};
 use crate::ui::widgets::{area, aside, choice, flourish, plain_button, sheet, strong, wax_button};
 
 pub enum Chosen {
+    Campaign,
     Skirmish,
     Multiplayer,
+    Load,
+    Reading(Reading),
     Language(Language),
     Quit,
 }
@@ -27,11 +31,15 @@ pub fn show(context: &egui::Context, text: &Text) -> Option<Chosen> {
                 flourish(ui);
                 ui.add_space(10.0);
                 for (button, meaning) in [
-                    (wax_button(text.get("title-skirmish")), Chosen::Skirmish),
+                    (wax_button(text.get("title-campaign")), Chosen::Campaign),
+                    (plain_button(text.get("title-skirmish")), Chosen::Skirmish),
                     (plain_button(text.get("title-multiplayer")), Chosen::Multiplayer),
+                    (plain_button(text.get("title-load")), Chosen::Load),
+                    (plain_button(text.get("title-instructions")), Chosen::Reading(Reading::Instructions)),
+                    (plain_button(text.get("title-history")), Chosen::Reading(Reading::History)),
                     (plain_button(text.get("title-quit")), Chosen::Quit),
                 ] {
-                    if ui.add_sized(vec2(260.0, 46.0), button).clicked() {
+                    if ui.add_sized(vec2(260.0, 38.0), button).clicked() {
                         chosen = Some(meaning);
                     }
                 }

@@ -3,7 +3,7 @@
 mod reasons;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-use independencia_world::{Level, Side, TICKS_PER_SECOND, Tick};
+use independencia_world::{Level, Map, Mode, Side, TICKS_PER_SECOND, Tick};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -79,6 +79,19 @@ impl Text {
         self.get(&format!("side-{side}"))
     }
 
+    pub fn mode(&self, mode: Mode) -> String {
+        match mode {
+            Mode::Conquest => self.get("mode-conquest"),
+            Mode::Battle => self.get("mode-battle"),
+            Mode::Mission(level) => self.with("mode-mission-at", &[("level", self.level(level).into())]),
+        }
+    }
+
+    /// One of a map's own texts.
+    pub fn of_map(&self, map: &Map, key: &str) -> String {
+        map.text(self.language.tag_and_source().0, key).to_owned()
+    }
+
     pub fn level(&self, level: Level) -> String {
         self.get(&format!("level-{level}"))
     }
@@ -140,10 +153,14 @@ mod tests {
     fn everything_in_the_built_in_rules_is_named_and_described() {
         let rules = crate::battlefield::fixtures::rules();
         for text in Language::ALL.map(Text::new) {
-            for unit in &rules.units {
-                for id in [&unit.id].into_iter().chain(unit.ability.as_ref().map(|ability| &ability.id)) {
-                    assert!(text.name(id) != *id && text.about(id).is_some(), "{id}");
-                }
+            let abilities = rules.units.iter().filter_map(|unit| unit.ability.as_ref()).map(|ability| &ability.id);
+            let ids = rules.units.iter().map(|unit| &unit.id).chain(abilities);
+            let ids = ids
+                .chain(rules.structures.iter().map(|kind| &kind.id))
+                .chain(rules.research.iter().map(|kind| &kind.id));
+            let maps = independencia_assets::MAPS.iter().chain(independencia_assets::MISSIONS).map(|&(name, _)| name);
+            for id in ids.map(String::as_str).chain(maps) {
+                assert!(text.name(id) != id && text.about(id).is_some(), "{id}");
             }
             assert_eq!(text.name("dragoon"), "dragoon");
         }

@@ -2,8 +2,10 @@
 
 use independencia_link::LinkError;
 use independencia_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
-use independencia_protocol::{AddressError, Dismissal, Refusal};
-use independencia_world::{BattleRules, MAX_QUEUED_TASKS, OrderRefusal, SEATS_PER_SIDE};
+use independencia_protocol::{AddressError, BadSave, Dismissal, Refusal, SaveFault};
+use independencia_world::{
+    BattleRules, MAX_QUEUED_PRODUCTS, MAX_QUEUED_TASKS, MAX_STRUCTURES, OrderRefusal, SEATS_PER_SIDE,
+};
 
 use super::Text;
 
@@ -21,7 +23,32 @@ impl Text {
             Refusal::Order(OrderRefusal::NoAbility) => "refused-no-ability",
             Refusal::Order(OrderRefusal::AbilityNotReady) => "refused-ability-not-ready",
             Refusal::Order(OrderRefusal::QueueFull) => return at_most("refused-queue-full", MAX_QUEUED_TASKS),
-            Refusal::Order(OrderRefusal::MatchOver) => "refused-match-over",
+            Refusal::Order(OrderRefusal::AbilityNotResearched) => "refused-ability-not-researched",
+            Refusal::Order(OrderRefusal::NothingToFireAt) => "refused-nothing-to-fire-at",
+            Refusal::Order(OrderRefusal::NotInThisMode) => "refused-not-in-this-mode",
+            Refusal::Order(OrderRefusal::NoBuilders) => "refused-no-builders",
+            Refusal::Order(OrderRefusal::NoVolunteers) => "refused-no-volunteers",
+            Refusal::Order(OrderRefusal::NoWeaponsCentre) => "refused-no-weapons-centre",
+            Refusal::Order(OrderRefusal::NoSuchStructure) => "refused-no-such-structure",
+            Refusal::Order(OrderRefusal::NotFinished) => "refused-not-finished",
+            Refusal::Order(OrderRefusal::NotAvailable) => "refused-not-available",
+            Refusal::Order(OrderRefusal::AlreadyResearched) => "refused-already-researched",
+            Refusal::Order(OrderRefusal::NeedsResearch) => "refused-needs-research",
+            Refusal::Order(OrderRefusal::CannotAfford) => "refused-cannot-afford",
+            Refusal::Order(OrderRefusal::NothingToCancel) => "refused-nothing-to-cancel",
+            Refusal::Order(OrderRefusal::NothingToRepair) => "refused-nothing-to-repair",
+            Refusal::Order(OrderRefusal::Unexplored) => "refused-unexplored",
+            Refusal::Order(OrderRefusal::SiteBlocked) => "refused-site-blocked",
+            Refusal::Order(OrderRefusal::NotInOwnTown) => "refused-not-in-own-town",
+            Refusal::Order(OrderRefusal::NotCrownTown) => "refused-not-crown-town",
+            Refusal::Order(OrderRefusal::TaxFixed) => "refused-tax-fixed",
+            Refusal::Order(OrderRefusal::ProductionFull) => {
+                return at_most("refused-production-full", MAX_QUEUED_PRODUCTS);
+            }
+            Refusal::Order(OrderRefusal::TooManyStructures) => {
+                return at_most("refused-too-many-structures", MAX_STRUCTURES);
+            }
+            Refusal::Order(OrderRefusal::MatchOver) | Refusal::MatchOver => "refused-match-over",
             Refusal::BadName => return at_most("refused-bad-name", MAX_NAME_CHARS),
             Refusal::BadChat => return at_most("refused-bad-chat", MAX_CHAT_CHARS),
             Refusal::TooLarge => "refused-too-large",
@@ -41,6 +68,15 @@ impl Text {
             Refusal::SeatedOnOtherSide(side) => {
                 return self.with("refused-other-side", &[("side", side.to_string().into())]);
             }
+            Refusal::NotAlone => "refused-not-alone",
+            Refusal::BadSpeed => "refused-bad-speed",
+            Refusal::FixedBySave => "refused-fixed-by-save",
+            Refusal::NoSuchSave => "refused-no-such-save",
+            Refusal::MatchStillLive => "refused-match-still-live",
+            Refusal::TooManySaves => "refused-too-many-saves",
+            Refusal::SavesFull => "refused-saves-full",
+            Refusal::BadSave(bad) => return self.bad_save(bad),
+            Refusal::SaveFailed(cause) => return self.with("refused-save-failed", &[("cause", cause.into())]),
             Refusal::NotHost => "refused-not-host",
             Refusal::NotInMatch => "refused-not-in-match",
             Refusal::NotSeated => "refused-not-seated",
@@ -48,6 +84,17 @@ impl Text {
             Refusal::AlreadyStarted => "refused-already-started",
         };
         self.get(key)
+    }
+
+    pub fn bad_save(&self, BadSave { name, fault }: &BadSave) -> String {
+        let fault = match fault {
+            SaveFault::Damaged => self.get("saves-damaged"),
+            SaveFault::Truncated => self.get("saves-truncated"),
+            SaveFault::Oversized => self.get("saves-oversized"),
+            SaveFault::Newer(version) => self.with("saves-newer", &[("version", version.into())]),
+            SaveFault::Unreadable(cause) => self.with("saves-unreadable", &[("cause", cause.into())]),
+        };
+        self.with("saves-bad", &[("name", name.into()), ("fault", fault.into())])
     }
 
     pub fn address_error(&self, error: &AddressError) -> String {

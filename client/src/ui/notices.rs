@@ -8,6 +8,8 @@ use super::theme::{GILT, PALE, SMOKE};
 use super::widgets::area;
 
 const MAX_SHOWN: usize = 3;
+/// It fits between the panels at the sides of a match.
+const MAX_WIDTH: f32 = 440.0;
 /// A notice stays long enough to be noticed, and then to be read slowly.
 const NOTICING: Duration = Duration::from_millis(2500);
 const READING_A_LETTER: Duration = Duration::from_millis(60);
@@ -17,13 +19,17 @@ pub struct Notices {
     shown: Vec<(String, Instant)>,
 }
 
+pub fn reading_time(words: &str) -> Duration {
+    NOTICING + READING_A_LETTER * words.len() as u32
+}
+
 impl Notices {
     pub fn add(&mut self, words: String) {
         self.shown.retain(|(shown, _)| *shown != words);
         if self.shown.len() == MAX_SHOWN {
             self.shown.remove(0);
         }
-        let until = Instant::now() + NOTICING + READING_A_LETTER * words.len() as u32;
+        let until = Instant::now() + reading_time(&words);
         self.shown.push((words, until));
     }
 
@@ -35,8 +41,8 @@ impl Notices {
             let shown = place.order(egui::Order::Tooltip).interactable(false).show(context, |ui| {
                 let frame = egui::Frame::new().fill(SMOKE).stroke(Stroke::new(1.0, GILT));
                 frame.inner_margin(Margin::symmetric(16, 6)).show(ui, |ui| {
-                    ui.set_max_width(1000.0);
-                    ui.label(RichText::new(words).size(20.0).color(PALE));
+                    ui.set_max_width(MAX_WIDTH);
+                    ui.label(RichText::new(words).size(19.0).color(PALE));
                 });
             });
             top += shown.response.rect.height() + 4.0;

@@ -135,6 +135,12 @@ pub fn back_or_on(ui: &mut Ui, back: String, on: String) -> (bool, bool) {
     (went_back || ui.input(|input| input.key_pressed(egui::Key::Escape)), went_on)
 }
 
+/// The foot of a page that leads nowhere. Says whether the player left it.
+pub fn back_only(ui: &mut Ui, back: String) -> bool {
+    flourish(ui);
+    ui.add(plain_button(back)).clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))
+}
+
 pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32) {
     painter.rect_filled(rect, 0, theme::AGED);
     painter.rect_filled(rect.split_left_right_at_fraction(share.clamp(0.0, 1.0)).0, 0, colour);

@@ -33,7 +33,8 @@ pub enum Style {
 }
 
 impl Action {
-    pub const ALL: [Action; 7] = [Self::Idle, Self::Walk, Self::Ready, Self::Attack, Self::Cheer, Self::Die, Self::Build];
+    pub const ALL: [Action; 7] =
+        [Self::Idle, Self::Walk, Self::Ready, Self::Attack, Self::Cheer, Self::Die, Self::Build];
 
     pub fn seconds(self) -> f32 {
         match self {

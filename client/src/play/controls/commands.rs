@@ -24,12 +24,14 @@ impl Controls {
     /// Those who fight. In a battle, everyone.
     pub fn fighters<'a>(&self, field: &'a Battlefield) -> impl Iterator<Item = &'a Figure> {
         let scenario = &field.land.scenario;
-        self.army(field).filter(|figure| scenario.mode == Mode::Battle || scenario.rules.unit(figure.unit.kind).weapon.is_some())
+        self.army(field)
+            .filter(|figure| scenario.mode == Mode::Battle || scenario.rules.unit(figure.unit.kind).weapon.is_some())
     }
 
     pub fn idle_builders<'a>(&self, field: &'a Battlefield) -> impl Iterator<Item = &'a Figure> {
         let rules = &field.land.scenario.rules;
-        self.army(field).filter(|figure| figure.unit.activity == Activity::Watching && rules.unit(figure.unit.kind).builds)
+        self.army(field)
+            .filter(|figure| figure.unit.activity == Activity::Watching && rules.unit(figure.unit.kind).builds)
     }
 
     /// One's structures that train and research.
@@ -52,7 +54,9 @@ impl Controls {
             Command::Hold => return self.order(field, Task::Hold, modifiers.shift),
             Command::Arm(kind) => return self.order(field, Task::Arm { kind, at: None }, modifiers.shift),
             Command::Call(call) => return self.wishes.push(Wish::Order(Order::SetVolunteers(call.volunteers(rules)))),
-            Command::Produce(_) | Command::Demolish | Command::SetTax(_) => return self.order_spot(field, command, modifiers),
+            Command::Produce(_) | Command::Demolish | Command::SetTax(_) => {
+                return self.order_spot(field, command, modifiers);
+            }
             // In the thick of a fight nobody should have to find the leader first.
             Command::Ability => {
                 let able = self.army(field).filter(|figure| rules.unit(figure.unit.kind).ability.is_some());
@@ -66,7 +70,9 @@ impl Controls {
                 return self.selection.groups[digit].extend(&self.selection.units);
             }
             Command::Group(digit) => self.selection.groups[digit].iter().copied().collect(),
-            Command::SelectLeader => self.army(field).filter(|figure| rules.is_commander(figure.unit.kind)).map(id).collect(),
+            Command::SelectLeader => {
+                self.army(field).filter(|figure| rules.is_commander(figure.unit.kind)).map(id).collect()
+            }
             Command::SelectArmy => self.fighters(field).map(id).collect(),
             Command::SelectIdle if modifiers.shift => self.idle_builders(field).map(id).collect(),
             Command::SelectIdle => return self.select_idle_builder(field),
@@ -74,7 +80,12 @@ impl Controls {
             Command::SelectTown => {
                 let towns = (0..).zip(field.view().iter().flat_map(|view| &view.towns).copied().collect::<Vec<_>>());
                 let held = towns.filter(|(_, town)| town.owner == self.seat.map(|seat| seat.side));
-                return self.select_next(field, &held.map(|(town, _)| Spot::Town(town)).collect::<Vec<_>>(), command, time);
+                return self.select_next(
+                    field,
+                    &held.map(|(town, _)| Spot::Town(town)).collect::<Vec<_>>(),
+                    command,
+                    time,
+                );
             }
             _ => return,
         };

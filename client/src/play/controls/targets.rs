@@ -3,7 +3,8 @@
 use independencia_engine::Lens;
 use independencia_engine::glam::Vec2;
 use independencia_world::{
-    Destination, Handle, Kind, Mode, Order, OrderRefusal, Progress, Side, StructureKind, StructureView, Task, Volunteers,
+    Destination, Handle, Kind, Mode, Order, OrderRefusal, Progress, Side, StructureKind, StructureView, Task,
+    Volunteers,
 };
 
 use super::{Controls, Wish};
@@ -107,7 +108,9 @@ impl Controls {
             }
             Some(Aim::Attack) => Ok(enemy.map_or(Task::AttackMove(Destination::Point(pos)), Task::Attack)),
             Some(Aim::Patrol) => Ok(Task::Patrol(pos)),
-            Some(Aim::Guard) => target.unit.filter(|_| target.unit != enemy).map(Task::Guard).ok_or(OrderRefusal::TargetIsEnemy),
+            Some(Aim::Guard) => {
+                target.unit.filter(|_| target.unit != enemy).map(Task::Guard).ok_or(OrderRefusal::TargetIsEnemy)
+            }
             Some(Aim::Repair) => {
                 target.structure(field).map(|structure| Task::Repair(structure.id)).ok_or(OrderRefusal::NoSuchStructure)
             }

@@ -1,32 +1,31 @@
 //! Leads the player from screen to screen. Which one shows follows from what the session knows.
 
+mod menus;
+
 use std::path::PathBuf;
 use std::time::Instant;
 
 use independencia_engine::{Frame, Game, InputEvent, Scene, egui};
-use independencia_protocol::{Phase, Request, Role};
+use independencia_protocol::stored::StoreError;
+use independencia_protocol::{Request, Role};
+use independencia_world::{Mode, View};
 
+use self::menus::Menu;
 use crate::cli::Launch;
 use crate::hud::Exit;
+use crate::kept::Kept;
 use crate::play::bindings::FULL_SCREEN_KEY;
+use crate::record::{Record, Victory};
+use crate::screens::campaign::Campaign;
 use crate::screens::connect::ConnectForm;
 use crate::screens::list::MatchList;
-use crate::screens::title::Chosen;
-use crate::screens::{self, Answer, please_wait};
-use crate::session::{News, Session, Skirmish};
-use crate::settings::{Settings, SettingsFile};
+use crate::session::{News, Session};
+use crate::settings::Settings;
+use crate::solo::{Skirmish, Solo};
 use crate::stage::Stage;
 use crate::text::{Language, Text};
 use crate::ui::notices::Notices;
 use crate::ui::theme;
-
-/// What shows while there is no session, and so what a session ends in.
-#[derive(Clone, Copy)]
-enum Menu {
-    Title,
-    Skirmish,
-    Connect,
-}
 
 pub struct App {
     /// Why what the command line asked for could not begin.
@@ -36,11 +35,16 @@ pub struct App {
     /// Until the first frame of a match has been timed.
     launched: Option<Instant>,
     data: PathBuf,
-    settings: SettingsFile,
+    settings: Kept<Settings>,
+    record: Kept<Record>,
     text: Text,
     notices: Notices,
     menu: Menu,
     skirmish: Skirmish,
+    /// Read when it is first shown.
+    campaign: Option<Campaign>,
+    /// What was last played alone.
+    solo: Option<Solo>,
     connect: ConnectForm,
     list: MatchList,
     session: Option<Session>,
@@ -49,13 +53,15 @@ pub struct App {
 
 impl App {
     pub fn new(data: PathBuf, language: Option<Language>, launched: Instant) -> Self {
-        let (settings, unread) = SettingsFile::open(&data);
-        let Settings { name, language: chosen, last_server } = settings.settings.clone();
+        let (settings, unread) = Kept::<Settings>::open(&data);
+        let (record, unread_record) = Kept::open(&data);
+        let Settings { name, language: chosen, last_server } = settings.value.clone();
         let text = Text::new(language.or(chosen).unwrap_or_else(Language::of_system));
         let mut notices = Notices::default();
-        if let Some(error) = unread {
-            tracing::warn!("the settings are not used: {error}");
-            notices.add(text.with("failed-settings", &[("cause", error.to_string().into())]));
+        for (key, error) in [("failed-settings", unread), ("failed-record", unread_record)] {
+            let Some(error) = error else { continue };
+            tracing::warn!("this file is not used: {error}");
+            notices.add(text.with(key, &[("cause", error.to_string().into())]));
         }
         let name = name.unwrap_or_else(|| text.get("menu-default-name"));
         Self {
@@ -64,6 +70,9 @@ impl App {
             launched: Some(launched),
             data,
             settings,
+            record,
+            campaign: None,
+            solo: None,
             text,
             notices,
             menu: Menu::Title,
@@ -78,10 +87,17 @@ impl App {
     pub fn launch(&mut self, launch: Launch) -> anyhow::Result<()> {
         self.is_launching = true;
         let (address, match_name, side, role) = match launch {
-            Launch::Skirmish { map, side, ai, army } => {
-                (self.skirmish, self.menu) = (Skirmish { map, side, level: ai, army_size: army }, Menu::Skirmish);
-                self.session = Some(Session::skirmish(&self.skirmish, self.player_name())?);
-                return Ok(());
+            Launch::Skirmish { map, mode, side, ai, army } => {
+                let mode = mode.map_or(if army.is_some() { Mode::Battle } else { Mode::default() }, Mode::from);
+                anyhow::ensure!(army.is_none() || mode == Mode::Battle, "--army is for --mode battle");
+                self.skirmish = Skirmish { map, mode, side, level: ai, army_size: army, ranged_percent: None };
+                self.menu = Menu::Skirmish;
+                return self.open_solo(Solo::Skirmish(self.skirmish.clone()));
+            }
+            Launch::Campaign { mission, difficulty } => {
+                let next = self.record.value.next_mission().unwrap_or(independencia_assets::MISSIONS[0].0);
+                self.menu = Menu::Campaign;
+                return self.open_solo(Solo::Mission(mission.unwrap_or(next.to_owned()), difficulty));
             }
             Launch::Join { address, match_name, side, name } => {
                 self.connect.name = name.unwrap_or(self.player_name());
@@ -98,15 +114,36 @@ impl App {
         Ok(())
     }
 
-    /// The form may hold a half-typed name, which must not keep a skirmish from starting.
+    /// The form may hold a half-typed name, which must not keep a match from starting.
     fn player_name(&self) -> String {
         independencia_protocol::clean_name(&self.connect.name).unwrap_or_else(|_| self.text.get("menu-default-name"))
     }
 
     fn remember(&mut self, change: impl FnOnce(&mut Settings)) {
-        if let Err(error) = self.settings.change(change) {
+        let stored = self.settings.change(change);
+        self.report(stored);
+    }
+
+    fn report(&mut self, stored: Result<(), StoreError>) {
+        if let Err(error) = stored {
             self.notices.add(self.text.with("failed-store", &[("cause", error.to_string().into())]));
         }
+    }
+
+    fn note_victory(&mut self, last_view: &View) {
+        let Some(room) = self.session.as_ref().and_then(|session| session.room.as_ref()) else { return };
+        let winner = last_view.outcome.and_then(|outcome| outcome.winner);
+        let Some(side) = winner.filter(|&side| room.seat.is_some_and(|seat| seat.side == side)) else { return };
+        let victory = Victory { map: &room.summary.map, mode: room.summary.mode, side, last_view };
+        let stored = self.record.change(|record| {
+            for name in record.note(&victory) {
+                let name = self.text.get(&format!("feat-{name}"));
+                self.notices.add(self.text.with("campaign-achieved", &[("name", name.into())]));
+            }
+        });
+        // It opens again at the next mission.
+        self.campaign = None;
+        self.report(stored);
     }
 
     fn end_session(&mut self) {
@@ -119,16 +156,21 @@ impl App {
         match self.menu {
             _ if self.is_launching => self.launch_failure = Some(reason),
             Menu::Connect => self.connect.failure = Some(reason),
-            Menu::Title | Menu::Skirmish => self.notices.add(reason),
+            _ => self.notices.add(reason),
         }
         self.end_session();
     }
 
-    fn start_skirmish(&mut self) {
+    fn open_solo(&mut self, solo: Solo) -> anyhow::Result<()> {
+        self.session = Some(Session::solo(&solo, self.player_name(), &self.data)?);
+        self.solo = Some(solo);
+        Ok(())
+    }
+
+    fn start_solo(&mut self, solo: Solo) {
         self.end_session();
-        match Session::skirmish(&self.skirmish, self.player_name()) {
-            Ok(session) => self.session = Some(session),
-            Err(error) => self.fail(self.text.with("failed-skirmish", &[("cause", format!("{error:#}").into())])),
+        if let Err(error) = self.open_solo(solo) {
+            self.fail(self.text.with("failed-skirmish", &[("cause", format!("{error:#}").into())]));
         }
     }
 
@@ -136,17 +178,25 @@ impl App {
         while let Some(session) = &mut self.session
             && let Some(news) = session.next_news(Instant::now())
         {
-            let is_setting_out = session.room.is_none() && (self.is_launching || session.is_skirmish());
+            let is_setting_out =
+                session.room.is_none() && (self.is_launching || session.is_solo()) && !session.is_picking_a_save();
             match news {
                 // After a reconnection the match simply goes on.
                 News::Started(_) if self.stage.playing().is_some() => {}
                 News::Started(setup) => {
-                    if setup.seat.is_some() {
-                        self.notices.add(self.text.get("skirmish-goal"));
+                    match setup.scenario.mode {
+                        Mode::Mission(_) if session.is_solo() => self.menu = Menu::Campaign,
+                        Mode::Conquest if setup.seat.is_some() => self.notices.add(self.text.get("mode-conquest-goal")),
+                        Mode::Battle if setup.seat.is_some() => self.notices.add(self.text.get("mode-battle-goal")),
+                        _ => {}
                     }
                     self.stage.start_match(setup, context);
                 }
-                News::View(view) => self.stage.receive(view),
+                News::View(view) => {
+                    self.note_victory(&view);
+                    self.stage.receive(view);
+                }
+                News::Saved(save) => self.notices.add(self.text.with("saves-saved", &[("name", save.name.into())])),
                 News::Refused(refusal) if is_setting_out => self.fail(self.text.refusal(&refusal)),
                 News::Refused(refusal) => self.notices.add(self.text.refusal(&refusal)),
                 News::Failed(error) => {
@@ -157,68 +207,11 @@ impl App {
         }
     }
 
-    fn show_menu(&mut self, frame: &mut Frame, context: &egui::Context) {
-        match self.menu {
-            Menu::Title => match screens::title::show(context, &self.text) {
-                None => {}
-                Some(Chosen::Skirmish) => self.menu = Menu::Skirmish,
-                Some(Chosen::Multiplayer) => self.menu = Menu::Connect,
-                Some(Chosen::Quit) => frame.window.quit = true,
-                Some(Chosen::Language(language)) => {
-                    let default_name = std::mem::replace(&mut self.text, Text::new(language)).get("menu-default-name");
-                    if self.connect.name == default_name {
-                        self.connect.name = self.text.get("menu-default-name");
-                    }
-                    self.remember(|settings| settings.language = Some(language));
-                }
-            },
-            Menu::Skirmish => match screens::skirmish::show(context, &self.text, &mut self.skirmish) {
-                None => {}
-                Some(Answer::Back) => self.menu = Menu::Title,
-                Some(Answer::Done(())) => self.start_skirmish(),
-            },
-            Menu::Connect => match self.connect.show(context, &self.text) {
-                None => {}
-                Some(Answer::Back) => (self.menu, self.connect.failure) = (Menu::Title, None),
-                Some(Answer::Done(address)) => {
-                    let (name, last_server) = (self.connect.name.clone(), Some(address.to_string()));
-                    self.session = Some(Session::connect(address, name.clone(), Some(&self.data)));
-                    self.remember(|settings| (settings.name, settings.last_server) = (Some(name), last_server));
-                }
-            },
-        }
-    }
-
-    /// The screens between a connection and a match.
-    fn show_server(&mut self, frame: &Frame, context: &egui::Context) {
-        let (Some(session), text) = (&mut self.session, &self.text) else { return };
-        let answer = match &session.room {
-            Some(room) if room.summary.phase == Phase::Gathering && !session.is_skirmish() => {
-                (self.list, self.is_launching) = (MatchList::default(), false);
-                screens::lobby::show(context, text, room, &mut session.chat).map(Answer::Done)
-            }
-            None if session.has_connected && !session.is_skirmish() && !session.is_joining() => {
-                self.is_launching = false;
-                session.keep_list_fresh(frame.now);
-                self.list.show(context, text, session)
-            }
-            None if !session.is_skirmish() => {
-                let words = text.with("connect-connecting", &[("address", session.address.host_and_port().into())]);
-                please_wait(context, text, &words).then_some(Answer::Back)
-            }
-            _ => please_wait(context, text, &text.get("skirmish-preparing")).then_some(Answer::Back),
-        };
-        match answer {
-            None => {}
-            Some(Answer::Back) => self.end_session(),
-            Some(Answer::Done(request)) => session.request(request),
-        }
-    }
-
     fn leave_match(&mut self, exit: Exit) {
         match (exit, &mut self.session) {
-            (Exit::Again, _) => self.start_skirmish(),
-            (Exit::Leave, Some(session)) if !session.is_skirmish() => {
+            (Exit::Again, _) => self.start_solo(self.solo.clone().unwrap_or(Solo::Load)),
+            (Exit::Load, _) => self.start_solo(Solo::Load),
+            (Exit::Leave, Some(session)) if !session.is_solo() => {
                 session.request(Request::Leave);
                 self.stage.end_match();
             }
@@ -257,7 +250,12 @@ impl Game for App {
         }
         let trouble = self.session.as_ref().and_then(|session| session.trouble(frame.now));
         let top = if self.stage.playing().is_some() { 92.0 } else { 12.0 };
-        self.notices.show(context, top, trouble.map(|key| self.text.get(key)));
+        let standing = self
+            .stage
+            .playing()
+            .zip(self.session.as_ref())
+            .and_then(|((play, field), session)| play.banner(field, session, &self.text));
+        self.notices.show(context, top, trouble.map(|key| self.text.get(key)).or(standing));
     }
 
     fn scene(&self) -> Option<&Scene> {

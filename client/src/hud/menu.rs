@@ -1,0 +1,120 @@
+//! The sheets that interrupt a match: the wait for its first view, and its menu.
+
+use independencia_engine::egui::{self, Ui};
+use independencia_protocol::Request;
+use independencia_protocol::limits::MAX_NAME_CHARS;
+use independencia_world::Order;
+
+use super::{Exit, Table};
+use crate::play::pacing::SPEEDS;
+use crate::screens::reading::controls_help;
+use crate::text::clock;
+use crate::ui::theme::WAX;
+use crate::ui::widgets::{
+    aside, choice, field, flourish, line_edit, page, plain_button, split_row, strong, was_entered, wax_button,
+};
+
+#[derive(Default)]
+pub struct Menu {
+    surrender: Surrender,
+    /// Once the player has been offered one.
+    save_name: Option<String>,
+    shows_briefing: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Surrender {
+    #[default]
+    Unasked,
+    Asked,
+    Voted,
+}
+
+pub fn clicked(ui: &mut Ui, button: egui::Button) -> bool {
+    ui.add(button).clicked()
+}
+
+pub fn waiting(context: &egui::Context, table: &Table) -> Option<Exit> {
+    let (text, ticks_left) = (table.text, table.session.ticks_left?);
+    let name = table.session.room.as_ref().map_or("", |room| &room.summary.name);
+    page(context, "waiting", name, 440.0, |ui| {
+        let column = ui.vertical_centered(|ui| {
+            ui.label(text.get("hud-waiting"));
+            ui.label(strong(clock(ticks_left), 56.0, WAX));
+            clicked(ui, plain_button(text.get("pause-leave")))
+        });
+        column.inner.then_some(Exit::Leave)
+    })
+}
+
+impl Menu {
+    pub fn show(&mut self, context: &egui::Context, table: &mut Table, close: &mut bool) -> Option<Exit> {
+        let (text, map, can_pace) = (table.text, &table.setup.scenario.map, table.session.is_alone());
+        page(context, "pause", &text.get(if can_pace { "pause-paused" } else { "hud-menu" }), 740.0, |ui| {
+            if map.mission.is_some() {
+                ui.horizontal(|ui| {
+                    choice(ui, &mut self.shows_briefing, false, text.get("help-controls"));
+                    choice(ui, &mut self.shows_briefing, true, text.get("campaign-briefing"));
+                });
+            }
+            match map.mission.as_ref().filter(|_| self.shows_briefing) {
+                Some(mission) => _ = ui.label(text.of_map(map, &mission.briefing)),
+                None => controls_help(ui, text),
+            }
+            flourish(ui);
+            if can_pace {
+                field(ui, text.get("pause-speed"), |ui| {
+                    for speed in SPEEDS {
+                        choice(ui, &mut table.pacing.speed_percent, speed, format!("{speed} %"));
+                    }
+                });
+            }
+            let mut exit = self.offer_saving(ui, table);
+            if self.surrender == Surrender::Voted || !can_pace {
+                let note = if self.surrender == Surrender::Voted { "pause-voted" } else { "pause-running" };
+                ui.vertical_centered(|ui| ui.label(aside(text.get(note))));
+            }
+            let mut has_given_up = false;
+            let ways_out = |ui: &mut Ui| {
+                exit = exit.or(clicked(ui, plain_button(text.get("pause-leave"))).then_some(Exit::Leave));
+                has_given_up = table.controls.seat.is_some() && self.offer_surrender(ui, table);
+            };
+            split_row(ui, 38.0, ways_out, |ui| *close |= clicked(ui, wax_button(text.get("pause-resume"))));
+            // Orders wait while a match is paused.
+            if has_given_up && can_pace {
+                (*close, table.pacing.is_held) = (true, false);
+            }
+            exit
+        })
+    }
+
+    fn offer_saving(&mut self, ui: &mut Ui, table: &Table) -> Option<Exit> {
+        let (text, room) = (table.text, table.session.room.as_ref().filter(|room| room.seat.is_some())?);
+        let time = clock(table.field.view().map_or(0, |view| view.tick));
+        let suggested = || format!("{} {time}", text.name(&room.summary.map)).chars().take(MAX_NAME_CHARS).collect();
+        let name = self.save_name.get_or_insert_with(suggested);
+        field(ui, text.get("saves-name"), |ui| {
+            let edit = ui.add(line_edit(name, MAX_NAME_CHARS).desired_width(300.0));
+            if ui.button(text.get("saves-save")).clicked() || was_entered(ui, &edit) {
+                table.session.link.request(Request::Save { name: name.clone() });
+            }
+            (table.session.is_solo() && ui.button(text.get("saves-other")).clicked()).then_some(Exit::Load)
+        })
+    }
+
+    /// Says whether the vote has just been cast.
+    fn offer_surrender(&mut self, ui: &mut Ui, table: &Table) -> bool {
+        match self.surrender {
+            Surrender::Unasked if clicked(ui, plain_button(table.text.get("pause-surrender"))) => {
+                self.surrender = Surrender::Asked;
+            }
+            Surrender::Asked if clicked(ui, wax_button(table.text.get("pause-surrender-sure"))) => {
+                table.session.link.order(Order::Surrender);
+                self.surrender = Surrender::Voted;
+                return true;
+            }
+            _ => {}
+        }
+        false
+    }
+}
