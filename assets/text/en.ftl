@@ -241,7 +241,7 @@ name-espada = Swordsman
 about-espada = Holds a line, and builds.
 name-grito = Grito
 about-grito = The grito comunero: friends within earshot of the leader attack harder for a while.
-about-puente-real = Five towns and a bridge.
+about-puente-real = Five towns and one bridge. 2 to 4 players.
 name-el-edicto = The Edict
 about-el-edicto = Learn to play, in El Socorro
 name-la-marcha = The March
@@ -270,6 +270,16 @@ name-armour-1 = Armour I
 about-armour-1 = Your whole side takes less from each blow.
 name-armour-2 = Armour II
 about-armour-2 = Your whole side takes still less from each blow.
+name-barichara = Barichara
+about-barichara = A quick duel for a town on a mesa.
+name-chicamocha = Chicamocha canyon
+about-chicamocha = A duel across the canyon, for five towns.
+name-valle-del-fonce = Fonce valley
+about-valle-del-fonce = Seven towns. Made for 4 players.
+name-provincia-del-socorro = Province of El Socorro
+about-provincia-del-socorro = Nine towns and two rivers. 6 to 8 players.
+name-sabana-de-zipaquira = Plain of Zipaquirá
+about-sabana-de-zipaquira = Open ground, with room for 10,000 a side.
 
 # Refusals
 refused-no-units = Select some of your own units first.

@@ -241,7 +241,7 @@ name-espada = Espadachín
 about-espada = Sostiene la línea y construye.
 name-grito = Grito
 about-grito = El grito comunero: los aliados que oyen al jefe atacan con más fuerza por un rato.
-about-puente-real = Cinco pueblos y un puente.
+about-puente-real = Cinco pueblos y un puente. De 2 a 4 jugadores.
 name-el-edicto = El edicto
 about-el-edicto = Aprende a jugar, en El Socorro
 name-la-marcha = La marcha
@@ -270,6 +270,16 @@ name-armour-1 = Armadura I
 about-armour-1 = Todo tu bando sufre menos con cada golpe.
 name-armour-2 = Armadura II
 about-armour-2 = Todo tu bando sufre aún menos con cada golpe.
+name-barichara = Barichara
+about-barichara = Un duelo rápido por un pueblo en una meseta.
+name-chicamocha = Cañón del Chicamocha
+about-chicamocha = Un duelo de lado a lado del cañón, por cinco pueblos.
+name-valle-del-fonce = Valle del Fonce
+about-valle-del-fonce = Siete pueblos. Pensado para 4 jugadores.
+name-provincia-del-socorro = Provincia del Socorro
+about-provincia-del-socorro = Nueve pueblos y dos ríos. De 6 a 8 jugadores.
+name-sabana-de-zipaquira = Sabana de Zipaquirá
+about-sabana-de-zipaquira = Campo abierto, con sitio para 10.000 por bando.
 
 # Refusals
 refused-no-units = Selecciona primero alguna de tus unidades.

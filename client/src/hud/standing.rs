@@ -99,7 +99,7 @@ fn towns(ui: &mut Ui, rect: Rect, table: &mut Table, view: &View) {
         if state.capture.is_some() {
             ui.painter().circle_stroke(place.center(), pitch / 2.0, Stroke::new(2.0, GILT));
         }
-        let response = ui.interact(place, ui.id().with(index), Sense::click());
+        let response = ui.interact(place, ui.scope_id().with(index), Sense::click());
         if response.on_hover_text(town_standing(table.text, town, state).0).clicked() {
             table.controls.select_spot(Spot::Town(index));
             table.controls.wishes.extend(table.field.place_of_spot(Spot::Town(index)).map(Wish::LookAt));
