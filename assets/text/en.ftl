@@ -378,8 +378,8 @@ mode-mission = Mission
 mode-mission-at = Mission ({ $level })
 mode-mission-goal = Play a mission of the campaign together, on the same side.
 
-step-centre = Press F3 for a campesino, then Z, and click in your town to build a weapons centre. More hands build faster.
-step-barracks = Press F3 for a swordsman, then Z, and click in your town to build a barracks. More hands build faster.
+step-centre = Press Shift+F3 for your campesinos, then Z, and click in your town to build a weapons centre.
+step-barracks = Press Shift+F3 for your swordsmen, then Z, and click in your town to build a barracks.
 step-take = Take a free town: press F2 for your army, and right-click a white shield on the small map.
 step-arm = Arm campesinos: select them and right-click the finished weapons centre.
 step-volunteers = Press F5 for your town, then C, and its volunteers will arm as they come.

@@ -378,8 +378,8 @@ mode-mission = Misión
 mode-mission-at = Misión ({ $level })
 mode-mission-goal = Una misión de la campaña, todos en el mismo bando.
 
-step-centre = Pulsa F3 para elegir un campesino, luego Z, y haz clic en tu pueblo para construir una armería. Con más manos se acaba antes.
-step-barracks = Pulsa F3 para elegir un espadachín, luego Z, y haz clic en tu pueblo para construir un cuartel. Con más manos se acaba antes.
+step-centre = Pulsa Mayús+F3 para elegir a tus campesinos, luego Z, y haz clic en tu pueblo para construir una armería.
+step-barracks = Pulsa Mayús+F3 para elegir a tus espadachines, luego Z, y haz clic en tu pueblo para construir un cuartel.
 step-take = Toma un pueblo libre: pulsa F2 para elegir tu ejército y haz clic derecho en un escudo blanco del mapa pequeño.
 step-arm = Arma a los campesinos: selecciónalos y haz clic derecho en la armería terminada.
 step-volunteers = Pulsa F5 para elegir tu pueblo y luego C: sus voluntarios se armarán según lleguen.

@@ -87,7 +87,10 @@ impl Design {
         let distance = self.height.max(self.half * 2.4) * 2.1;
         let camera = Camera { focus: Vec3::Y * self.height * 0.42, distance, yaw: -1.1, pitch: 0.4 };
         let light = Atmosphere { towards_sun: vec3(0.75, 0.55, 0.35), ..DAYLIGHT };
-        portrait(&self.mesh(State::Standing { damage: 0 }), tint, &camera.lens(Vec2::splat(PORTRAIT_PIXELS)), &light)
+        let mut mesh = self.mesh(State::Standing { damage: 0 });
+        // There is no ground here to hide its footings.
+        mesh.vertices.iter_mut().for_each(|vertex| vertex.position.y = vertex.position.y.max(0.0));
+        portrait(&mesh, tint, &camera.lens(Vec2::splat(PORTRAIT_PIXELS)), &light)
     }
 }
 
@@ -237,7 +240,7 @@ fn watchtower(builder: &mut MeshBuilder, half: f32, damage: u8) {
 }
 
 fn barricade(builder: &mut MeshBuilder, half: f32, damage: u8) {
-    block(builder.colour(ADOBE * 0.75), Vec2::splat(half * 0.8), FOOTING, 0.12);
+    block(builder.colour(ADOBE * 0.75), Vec2::splat(half * 0.7), -0.3, 0.1);
     for (x, y) in [(-0.13, 0.2), (0.13, 0.2), (0.0, 0.42), (0.0, 0.62)].into_iter().take(4 - usize::from(damage)) {
         builder.colour(WOOD * (0.9 + y * 0.5)).cuboid(vec3(x - 0.11, y - 0.1, -half), vec3(x + 0.11, y + 0.09, half));
     }

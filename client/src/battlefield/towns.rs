@@ -12,7 +12,7 @@ use crate::art::palette::{self, LINEN};
 
 const TILES_BETWEEN_DOTS: f32 = 0.8;
 /// A town's name hangs this high over its plaza, and a click this many points from it finds it.
-const PLATE_HEIGHT: f32 = 5.0;
+const PLATE_HEIGHT: f32 = 3.2;
 pub const PLATE_REACH: Vec2 = vec2(55.0, 14.0);
 
 pub struct Towns {

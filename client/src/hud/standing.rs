@@ -1,7 +1,7 @@
 //! The top of the screen: how the match stands, one's people or one's point of view, one's purse, and the menu.
 
 use independencia_engine::egui::{self, Align2, FontId, Painter, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
-use independencia_world::{Account, Mode, Side, View};
+use independencia_world::{Account, Mode, Pos, Side, View};
 
 use super::spots::town_standing;
 use super::{INSET, Table};
@@ -85,12 +85,15 @@ fn resolve(painter: &Painter, rect: Rect, table: &Table, view: &View) {
     }
 }
 
-/// A shield for each town. A click selects the town and looks at it.
+/// A shield for each town, from the rebels' end of the map to the Crown's. A click selects the town and looks at it.
 fn towns(ui: &mut Ui, rect: Rect, table: &mut Table, view: &View) {
     let scenario = table.field.land.scenario.clone();
     let pitch = TOWN_PITCH.min(rect.width() / view.towns.len().max(1) as f32);
-    for ((index, town), state) in (0..=u8::MAX).zip(&scenario.map.towns).zip(&view.towns) {
-        let along = (f32::from(index) - (view.towns.len() - 1) as f32 / 2.0) * pitch;
+    let mut towns: Vec<_> = (0..=u8::MAX).zip(&scenario.map.towns).zip(&view.towns).collect();
+    let from_start = |side: Side, plaza: Pos| scenario.map.starts[side].at.distance(plaza).0;
+    towns.sort_by_key(|((_, town), _)| from_start(Side::Comuneros, town.plaza) - from_start(Side::Spanish, town.plaza));
+    for (rank, ((index, town), state)) in towns.into_iter().enumerate() {
+        let along = (rank as f32 - (view.towns.len() - 1) as f32 / 2.0) * pitch;
         let place = Rect::from_center_size(rect.center() + vec2(along, 0.0), Vec2::splat(pitch - 4.0));
         match state.owner {
             Some(side) => paint_shield(ui.painter(), place, side),

@@ -122,9 +122,13 @@ impl Alerts {
                     text.with("alert-researched", &[("name", text.name(&scenario.rules.research(id).id).into())]),
                 );
             }
+            Event::Produced { product: Product::Unit(kind), .. } => {
+                tracing::debug!(kind = scenario.rules.unit(kind).id, "trained");
+            }
             Event::Built { structure } => {
                 let Some(work) = field.works.get(structure).filter(|work| Some(work.view.seat) == seat) else { return };
                 let kind = scenario.rules.structure(work.view.kind);
+                tracing::debug!(kind = kind.id, "built");
                 if kind.size > 1 {
                     self.raise(
                         Some(work.position.xz()),

@@ -19,7 +19,7 @@ use independencia_engine::egui::{self, CursorIcon};
 use independencia_engine::{Frame, InputEvent};
 use independencia_link::Setup;
 use independencia_protocol::{ChatScope, Pace, Request};
-use independencia_world::{Mode, Order, TICKS_PER_SECOND};
+use independencia_world::{Distance, Mode, Order, TICKS_PER_SECOND};
 
 use self::alerts::Alerts;
 use self::bindings::{Aim, Command};
@@ -36,6 +36,8 @@ use crate::ui::notices::Notices;
 
 /// The camera opens this many tiles ahead of the army, so that there is ground to click on.
 const OPENING_LEAD: f32 = 2.0;
+/// A town this near to the start fits in the opening picture too.
+const HOME_REACH: Distance = Distance::tiles(14);
 
 pub struct Play {
     setup: Arc<Setup>,
@@ -55,8 +57,11 @@ impl Play {
         field.reset(setup.seat.map(|seat| seat.side));
         let map = field.land.map();
         let start = setup.seat.map(|seat| map.starts[seat.side]);
-        let opening =
-            start.map_or(field.land.size() / 2.0, |start| place_of(start.at) + heading_of(start.facing) * OPENING_LEAD);
+        let home = map.towns.iter().find(|town| start.is_some_and(|start| town.plaza.is_within(HOME_REACH, start.at)));
+        let opening = start.map_or(field.land.size() / 2.0, |start| match home {
+            Some(home) => place_of(start.at).midpoint(place_of(home.plaza)),
+            None => place_of(start.at) + heading_of(start.facing) * OPENING_LEAD,
+        });
         Self {
             camera: CameraRig::over(field.land.surface(opening)),
             controls: Controls::new(setup.seat),

@@ -108,7 +108,7 @@ fn preview(
         let (centre, tint) =
             (place_of(rules.centre(site.corner)), if site.verdict.is_ok() { FRIENDLY } else { HOSTILE });
         let (state, wash) =
-            if site.verdict.is_ok() { (State::Standing { damage: 0 }, 0.35) } else { (State::Planned, 0.0) };
+            if site.verdict.is_ok() { (State::Standing { damage: 0 }, 0.2) } else { (State::Planned, 0.0) };
         works.place(
             kind,
             state,

@@ -138,7 +138,8 @@ pub fn back_or_on(ui: &mut Ui, back: String, on: String) -> (bool, bool) {
 /// The foot of a page that leads nowhere. Says whether the player left it.
 pub fn back_only(ui: &mut Ui, back: String) -> bool {
     flourish(ui);
-    ui.add(plain_button(back)).clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape))
+    ui.horizontal(|ui| ui.add(plain_button(back))).inner.clicked()
+        || ui.input(|input| input.key_pressed(egui::Key::Escape))
 }
 
 pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32) {
