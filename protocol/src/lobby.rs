@@ -36,7 +36,7 @@ pub enum Request {
     /// For the host: fills a free seat, or a new one if there is none.
     AddComputer(Side, Level),
     /// For the host: a computer's seat becomes free, and a free one is closed.
-    /// In a loaded match it only frees the seat of someone who is awaited, for anyone to take.
+    /// In a loaded match it is for anyone seated, and frees the seat of someone who is awaited for anyone to take.
     ClearSeat(Seat),
     Chat {
         scope: ChatScope,
@@ -51,6 +51,7 @@ pub enum Request {
     ListSaves,
     /// Opens a match from a save, and joins it as its host in the seat that one had. It gathers like any other:
     /// the other people return with `Join`, and play goes on when all have sent `SetReady`.
+    /// Like `Create` and `Join`, it leaves the match that one is in even if it is refused.
     Load {
         save: SaveId,
         /// For the new match.
@@ -58,7 +59,7 @@ pub enum Request {
     },
     /// For one's own saves. The answer is `Saves`.
     DeleteSave(SaveId),
-    /// For the only person with a seat in a running match.
+    /// For the only person with a seat. Before the start it sets the pace that the match begins with.
     SetPace(Pace),
 }
 

@@ -8,6 +8,7 @@ use independencia_protocol::DEFAULT_PORT;
 use serde::Deserialize;
 
 use crate::catalogue::{Catalogue, load_rules, read_text};
+use crate::saves::{Access, Store};
 
 /// The frames of the delay are held in memory.
 pub const MAX_SPECTATOR_DELAY_SECONDS: u32 = 3600;
@@ -20,6 +21,8 @@ pub struct Config {
     pub spectator_delay_seconds: u32,
     pub max_matches: usize,
     pub max_connections: usize,
+    /// For all saves together.
+    pub max_save_megabytes: usize,
     /// Map files to offer beside the built-in ones.
     pub maps: Vec<PathBuf>,
     /// A file to use in place of the built-in rules.
@@ -33,6 +36,7 @@ impl Default for Config {
             spectator_delay_seconds: 120,
             max_matches: 256,
             max_connections: 2048,
+            max_save_megabytes: 2048,
             maps: Vec::new(),
             rules: None,
         }
@@ -52,6 +56,7 @@ impl Config {
             ),
             ("max_matches", config.max_matches, 1, 10_000),
             ("max_connections", config.max_connections, 1, 1_000_000),
+            ("max_save_megabytes", config.max_save_megabytes, 1, 1_000_000),
         ] {
             ensure!(
                 (least..=most).contains(&value),
@@ -63,6 +68,10 @@ impl Config {
             *file = path.parent().unwrap_or(Path::new("")).join(&*file);
         }
         Ok(config)
+    }
+
+    pub fn saves(&self, data: &Path, access: Access) -> Store {
+        Store::new(data, access, (self.max_save_megabytes as u64) << 20)
     }
 
     pub fn catalogue(&self) -> Result<Catalogue> {

@@ -6,13 +6,15 @@ use std::thread::JoinHandle;
 
 use anyhow::Result;
 use independencia_protocol::Address;
+use tempfile::TempDir;
 use tokio::sync::oneshot;
 
 use crate::catalogue::{Catalogue, load_rules};
 use crate::config::Config;
+use crate::saves::Access;
 use crate::{Certificate, Server};
 
-/// It listens on loopback only, stores nothing, and stops when dropped.
+/// It listens on loopback only. Dropping it stops it, and waits for a running match's autosave.
 pub struct Embedded {
     /// It holds the fingerprint, so a link to it needs no data folder and pins nothing.
     pub address: Address,
@@ -20,21 +22,29 @@ pub struct Embedded {
     pub map: String,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
+    _scratch: Option<TempDir>,
 }
 
 impl Embedded {
-    /// Takes a built-in map's name or a file.
-    pub fn start(map: &Path) -> Result<Self> {
+    /// Takes a built-in map's name or a file. Saves go in the player's data folder; with none, they last as long as
+    /// the server.
+    pub fn start(map: &Path, data: Option<&Path>) -> Result<Self> {
         let mut catalogue = Catalogue::default();
         let map = catalogue.add(map, &load_rules(None)?)?;
         let config = Config { listen: (Ipv4Addr::LOCALHOST, 0).into(), ..Config::default() };
+        let (saves, scratch) = match data {
+            Some(data) => (config.saves(data, Access::SinglePlayer), None),
+            None => {
+                TempDir::new().map(|scratch| (config.saves(scratch.path(), Access::SinglePlayer), Some(scratch)))?
+            }
+        };
         let certificate = Certificate::temporary()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let server = runtime.block_on(async { Server::bind(config, catalogue, &certificate) })?;
+        let server = runtime.block_on(async { Server::bind(config, catalogue, saves, &certificate) })?;
         let address = Address::invite(server.address(), certificate.fingerprint);
         let (stop, stopped) = oneshot::channel();
         let thread = std::thread::spawn(move || runtime.block_on(server.run_until(stopped)));
-        Ok(Self { address, map, stop: Some(stop), thread: Some(thread) })
+        Ok(Self { address, map, stop: Some(stop), thread: Some(thread), _scratch: scratch })
     }
 }
 

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use independencia_protocol::{Address, stored};
 use independencia_server::config::{Config, MAX_SPECTATOR_DELAY_SECONDS};
+use independencia_server::saves::Access;
 use independencia_server::{Certificate, Server};
 
 #[derive(clap::Args)]
@@ -28,9 +29,10 @@ pub async fn run(arguments: Arguments, data: Option<PathBuf>) -> Result<()> {
     config.listen = arguments.listen.unwrap_or(config.listen);
     config.spectator_delay_seconds = arguments.spectator_delay.unwrap_or(config.spectator_delay_seconds);
     let catalogue = config.catalogue()?;
-    let certificate = Certificate::load_or_make(&stored::data_folder(data)?)?;
+    let data = stored::data_folder(data)?;
+    let (certificate, saves) = (Certificate::load_or_make(&data)?, config.saves(&data, Access::Dedicated));
     let stop = stop_signal().context("cannot listen for signals")?;
-    let server = Server::bind(config, catalogue, &certificate)?;
+    let server = Server::bind(config, catalogue, saves, &certificate)?;
     // A host whose output is closed still wants to serve.
     let _ = std::io::stdout().write_all(how_to_join(server.address(), &certificate).as_bytes());
     server.run_until(stop).await;

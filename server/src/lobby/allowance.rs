@@ -16,8 +16,11 @@ impl Allowance {
     /// A fast player gives 6 orders a second. An order counts once more for each thousand units.
     pub const ORDERS: Self = Self::new(60, 240);
     pub const CHAT_LINES: Self = Self::new(1, 8);
-    /// Everything but orders; a join counts as ten, since it is answered with a map.
+    /// Everything but orders; a join counts as ten, since it is answered with a map, and so does a look at the saves.
     pub const REQUESTS: Self = Self::new(20, 100);
+    /// Three saves at once, and then one in five seconds, since each holds the match up for a moment.
+    pub const SAVES: Self = Self::new(1, 3 * Self::SAVE_COST);
+    pub const SAVE_COST: u32 = 5;
 
     const fn new(per_second: u32, burst: u32) -> Self {
         Self { per_second, burst, used: 0, at: 0 }

@@ -1,15 +1,23 @@
 //! A room holds one match, from the gathering of its players to its end. It has no socket and no clock:
-//! its owner passes on what clients say, calls [`Room::tick`], and delivers the mail.
+//! its owner passes on what clients say, calls [`Room::tick`], delivers the mail, and stores the saves.
 
 mod allowance;
 mod feed;
+mod members;
+mod pacer;
+mod plan;
 mod room;
+mod saver;
 mod seats;
 
 pub use allowance::Allowance;
 use bytes::Bytes;
-use independencia_protocol::{Dismissal, PlayerSecret, ServerMessage};
+use independencia_protocol::{Dismissal, ServerMessage};
+pub use pacer::TICK;
 pub use room::Room;
+pub use saver::AUTOSAVE_TICKS;
+
+use crate::saves::PlayerKey;
 
 /// Names one connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +27,7 @@ pub struct ClientId(pub u64);
 pub struct Guest {
     pub id: ClientId,
     pub name: String,
-    pub secret: PlayerSecret,
+    pub key: PlayerKey,
 }
 
 #[derive(Clone, Debug, PartialEq)]

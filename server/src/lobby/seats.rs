@@ -1,19 +1,22 @@
 //! Who sits where.
 
-use independencia_protocol::{Occupant, PlayerSecret, Refusal};
+use independencia_protocol::{Occupant, Refusal};
 use independencia_world::{Level, PerSide, SEATS_PER_SIDE, Seat, Side};
-use serde::{Deserialize, Serialize};
 
 use super::Guest;
 use crate::play::{Lineup, Player};
+use crate::saves::{Header, PlayerKey};
 
-#[derive(Serialize, Deserialize)]
-pub struct Seats(PerSide<Vec<Chair>>);
+pub struct Seats {
+    chairs: PerSide<Vec<Chair>>,
+    /// In a loaded match people keep their seats, even while they are away.
+    is_saved: bool,
+}
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 struct Chair {
     occupant: Occupant,
-    holder: Option<PlayerSecret>,
+    holder: Option<PlayerKey>,
     ranged_percent: Option<u8>,
 }
 
@@ -21,52 +24,86 @@ const FREE: Chair = Chair { occupant: Occupant::Free, holder: None, ranged_perce
 
 impl Seats {
     pub fn new(per_side: u8) -> Result<Self, Refusal> {
-        let seats = Self(PerSide::from_fn(|_| vec![FREE; usize::from(per_side)]));
+        let seats = Self { chairs: PerSide::from_fn(|_| vec![FREE; usize::from(per_side)]), is_saved: false };
         (1..=SEATS_PER_SIDE).contains(&per_side).then_some(seats).ok_or(Refusal::BadSeatCount)
     }
 
-    pub fn held_by(&self, secret: PlayerSecret) -> Option<Seat> {
-        self.all().find(|(_, chair)| chair.holder == Some(secret)).map(|(seat, _)| seat)
+    /// Everyone who had a seat is awaited.
+    pub fn saved(Header { summary, holders, .. }: &Header) -> Self {
+        let chair = |occupant: &Occupant| Chair { occupant: occupant.clone(), ..FREE };
+        let chairs = PerSide::from_fn(|side| summary.seats[side].iter().map(chair).collect());
+        let mut seats = Self { chairs, is_saved: true };
+        for &(seat, key) in holders {
+            seats.chair(seat).holder = Some(key);
+            seats.rise(seat);
+        }
+        seats
+    }
+
+    pub fn holders(&self) -> Vec<(Seat, PlayerKey)> {
+        self.all().filter_map(|(seat, chair)| Some((seat, chair.holder?))).collect()
+    }
+
+    pub fn held_by(&self, key: PlayerKey) -> Option<Seat> {
+        self.all().find(|(_, chair)| chair.holder == Some(key)).map(|(seat, _)| seat)
     }
 
     /// Someone who has a seat keeps it if it will do, and gives it up only if they get another.
     pub fn take(&mut self, guest: &Guest, side: Option<Side>) -> Result<(), Refusal> {
-        if self.held_by(guest.secret).is_some_and(|seat| side.is_none_or(|side| side == seat.side)) {
-            return Ok(());
-        }
-        let seat = self.free_seat(side).ok_or(Refusal::NoFreeSeat)?;
-        self.vacate(guest.secret);
+        let seat = match self.held_by(guest.key) {
+            Some(seat) if side.is_none_or(|side| side == seat.side) => match self.chair(seat).occupant {
+                Occupant::Awaited { .. } => seat,
+                _ => return Ok(()),
+            },
+            Some(seat) if self.is_saved => return Err(Refusal::SeatedOnOtherSide(seat.side)),
+            _ => self.free_seat(side).ok_or(Refusal::NoFreeSeat)?,
+        };
+        self.vacate(guest.key);
         let occupant = Occupant::Person { name: guest.name.clone(), ready: false };
-        *self.chair(seat) = Chair { occupant, holder: Some(guest.secret), ..FREE };
+        *self.chair(seat) = Chair { occupant, holder: Some(guest.key), ..FREE };
         Ok(())
     }
 
-    pub fn vacate(&mut self, secret: PlayerSecret) {
-        if let Some(seat) = self.held_by(secret) {
-            *self.chair(seat) = FREE;
+    pub fn vacate(&mut self, key: PlayerKey) {
+        if let Some(seat) = self.held_by(key) {
+            self.rise(seat);
         }
     }
 
-    pub fn set_ready(&mut self, secret: PlayerSecret, is_ready: bool) -> Result<(), Refusal> {
-        let seat = self.held_by(secret).ok_or(Refusal::NotSeated)?;
+    fn rise(&mut self, seat: Seat) {
+        match (self.is_saved, self.chair(seat)) {
+            (false, chair) => *chair = FREE,
+            (true, Chair { occupant, .. }) => {
+                if let Occupant::Person { name, .. } = occupant {
+                    *occupant = Occupant::Awaited { name: std::mem::take(name) };
+                }
+            }
+        }
+    }
+
+    /// Stops waiting for someone.
+    pub fn release(&mut self, seat: Seat) -> Result<(), Refusal> {
+        let chair = self.chairs[seat.side].get_mut(usize::from(seat.index));
+        *chair.filter(|chair| matches!(chair.occupant, Occupant::Awaited { .. })).ok_or(Refusal::FixedBySave)? = FREE;
+        Ok(())
+    }
+
+    pub fn set_ready(&mut self, seat: Seat, is_ready: bool) {
         if let Occupant::Person { ready, .. } = &mut self.chair(seat).occupant {
             *ready = is_ready;
         }
-        Ok(())
     }
 
-    pub fn set_mix(&mut self, secret: PlayerSecret, ranged_percent: u8) -> Result<(), Refusal> {
-        let seat = self.held_by(secret).ok_or(Refusal::NotSeated)?;
+    pub fn set_mix(&mut self, seat: Seat, ranged_percent: u8) {
         self.chair(seat).ranged_percent = Some(ranged_percent.min(100));
-        Ok(())
     }
 
     pub fn add(&mut self, side: Side) -> Result<Seat, Refusal> {
-        let index = self.0[side].len() as u8;
+        let index = self.chairs[side].len() as u8;
         if index == SEATS_PER_SIDE {
             return Err(Refusal::BadSeatCount);
         }
-        self.0[side].push(FREE);
+        self.chairs[side].push(FREE);
         Ok(side.seat(index))
     }
 
@@ -77,7 +114,7 @@ impl Seats {
     }
 
     pub fn clear(&mut self, seat: Seat) -> Result<(), Refusal> {
-        let (chairs, index) = (&mut self.0[seat.side], usize::from(seat.index));
+        let (chairs, index) = (&mut self.chairs[seat.side], usize::from(seat.index));
         match chairs.get(index).map(|chair| &chair.occupant) {
             Some(Occupant::Computer(_)) => chairs[index] = FREE,
             Some(Occupant::Free) if chairs.len() > 1 => drop(chairs.remove(index)),
@@ -92,12 +129,16 @@ impl Seats {
             .all(|(_, chair)| matches!(chair.occupant, Occupant::Person { ready: true, .. } | Occupant::Computer(_)))
     }
 
+    pub fn has_one_person(&self) -> bool {
+        self.all().filter(|(_, chair)| chair.holder.is_some()).count() == 1
+    }
+
     pub fn has_people_on_both_sides(&self) -> bool {
-        Side::ALL.into_iter().all(|side| self.0[side].iter().any(|chair| chair.holder.is_some()))
+        Side::ALL.into_iter().all(|side| self.chairs[side].iter().any(|chair| chair.holder.is_some()))
     }
 
     pub fn occupants(&self) -> PerSide<Vec<Occupant>> {
-        PerSide::from_fn(|side| self.0[side].iter().map(|chair| chair.occupant.clone()).collect())
+        PerSide::from_fn(|side| self.chairs[side].iter().map(|chair| chair.occupant.clone()).collect())
     }
 
     pub fn lineup(&self) -> Lineup {
@@ -105,7 +146,7 @@ impl Seats {
             Occupant::Computer(level) => Player::computer(level),
             _ => Player { computer: None, ranged_percent: chair.ranged_percent },
         };
-        PerSide::from_fn(|side| self.0[side].iter().map(player).collect())
+        PerSide::from_fn(|side| self.chairs[side].iter().map(player).collect())
     }
 
     /// With no side named, it evens the sides out.
@@ -119,10 +160,10 @@ impl Seats {
     fn all(&self) -> impl Iterator<Item = (Seat, &Chair)> {
         Side::ALL
             .into_iter()
-            .flat_map(|side| self.0[side].iter().zip(0..).map(move |(chair, index)| (side.seat(index), chair)))
+            .flat_map(|side| self.chairs[side].iter().zip(0..).map(move |(chair, index)| (side.seat(index), chair)))
     }
 
     fn chair(&mut self, seat: Seat) -> &mut Chair {
-        &mut self.0[seat.side][usize::from(seat.index)]
+        &mut self.chairs[seat.side][usize::from(seat.index)]
     }
 }

@@ -12,8 +12,9 @@ use tracing::Instrument;
 
 use super::hall::Hall;
 use super::outbox::Outbox;
-use super::room_thread::{Door, Letter, TICK};
-use crate::lobby::{Allowance, ClientId, Guest, Mail};
+use super::room_thread::{Door, Letter};
+use crate::lobby::{Allowance, ClientId, Guest, Mail, TICK};
+use crate::saves::PlayerKey;
 
 struct Client {
     guest: Guest,
@@ -48,7 +49,7 @@ async fn converse(connection: &quinn::Connection, id: ClientId, hall: Arc<Hall>)
     let name = clean_name(&name).inspect_err(|_| Dismissal::BadName.close(connection))?;
     tracing::info!(?name, "connected");
     let mut client = Client {
-        guest: Guest { id, name, secret },
+        guest: Guest { id, name, key: PlayerKey::of(secret) },
         outbox: Outbox::new(connection, send),
         hall,
         room: None,
@@ -83,22 +84,41 @@ async fn greet(connection: &quinn::Connection) -> Result<(quinn::SendStream, qui
     Ok((send, receive, hello))
 }
 
+/// Of [`Allowance::REQUESTS`].
+fn cost(request: &Request) -> u32 {
+    match request {
+        Request::Load { .. } => 20,
+        Request::Create { .. } | Request::Join { .. } | Request::ListSaves | Request::DeleteSave(_) => 10,
+        _ => 1,
+    }
+}
+
 impl Client {
     async fn handle(&mut self, message: ClientMessage) -> Result<(), Refusal> {
         if let ClientMessage::Request(request) = &message
             && *request != Request::Leave
         {
-            let cost = if matches!(request, Request::Create { .. } | Request::Join { .. }) { 10 } else { 1 };
-            self.requests.spend(cost, self.connected_at.elapsed().div_duration_f64(TICK) as Tick)?;
+            self.requests.spend(cost(request), self.connected_at.elapsed().div_duration_f64(TICK) as Tick)?;
         }
         match message {
             ClientMessage::Request(Request::ListMatches) => self.reply(ServerMessage::Matches(self.hall.list())),
             ClientMessage::Request(Request::Leave) => self.leave().await,
             ClientMessage::Request(Request::Create { settings, role }) => {
                 self.leave().await;
-                let (hall, guest, outbox) = (Arc::clone(&self.hall), self.guest.clone(), self.outbox.clone());
-                let created = tokio::task::spawn_blocking(move || hall.create(&settings, guest, role, outbox)).await;
-                self.room = Some(created.unwrap_or(Err(Refusal::NoSuchMatch))?);
+                let outbox = self.outbox.clone();
+                self.room = Some(self.aside(move |hall, guest| hall.create(&settings, guest, role, outbox)).await?);
+            }
+            ClientMessage::Request(Request::Load { save, name }) => {
+                // Leaving can write an autosave, which might replace the one that is wanted.
+                let loaded = self.aside(move |hall, guest| hall.saves.load(save, guest.key)).await;
+                self.leave().await;
+                let outbox = self.outbox.clone();
+                self.room = Some(self.aside(move |hall, guest| hall.resume(&name, loaded?, guest, outbox)).await?);
+            }
+            ClientMessage::Request(Request::ListSaves) => self.list_saves().await?,
+            ClientMessage::Request(Request::DeleteSave(save)) => {
+                self.aside(move |hall, guest| hall.saves.delete(save, guest.key)).await?;
+                self.list_saves().await?;
             }
             ClientMessage::Request(Request::Join { name, role }) => {
                 self.leave().await;
@@ -111,6 +131,20 @@ impl Client {
             }
         }
         Ok(())
+    }
+
+    async fn list_saves(&self) -> Result<(), Refusal> {
+        self.reply(ServerMessage::Saves(self.aside(|hall, guest| Ok(hall.saves.list(guest.key))).await?));
+        Ok(())
+    }
+
+    /// For work that would hold up other clients.
+    async fn aside<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Arc<Hall>, Guest) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (hall, guest) = (Arc::clone(&self.hall), self.guest.clone());
+        tokio::task::spawn_blocking(move || work(hall, guest)).await.unwrap_or(Err(Refusal::NoSuchMatch))
     }
 
     async fn leave(&mut self) {

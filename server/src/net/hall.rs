@@ -3,30 +3,46 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use independencia_protocol::{MatchSettings, MatchSummary, Refusal, Role, clean_name};
+use independencia_protocol::{MatchSettings, MatchSummary, Phase, Refusal, Role, clean_name};
 use independencia_world::TICKS_PER_SECOND;
+use tokio::sync::watch;
 
 use super::outbox::Outbox;
 use super::room_thread::{self, Door, Letter};
 use crate::catalogue::Catalogue;
 use crate::config::Config;
 use crate::lobby::{Guest, Room};
+use crate::saves::{Access, Lineage, Loaded, Store, random_number};
 
 pub struct Hall {
     pub config: Config,
     pub catalogue: Catalogue,
+    pub saves: Arc<Store>,
     /// By name, in small letters.
     rooms: Mutex<BTreeMap<String, Listing>>,
+    /// Each tenancy holds a receiver.
+    tenants: watch::Sender<()>,
 }
 
 struct Listing {
+    number: u64,
     door: Door,
     summary: MatchSummary,
+    lineage: Lineage,
+}
+
+/// A room's hold on its listing, which goes when this is dropped.
+pub struct Tenancy {
+    pub hall: Arc<Hall>,
+    key: String,
+    /// Another room may have the name by the time that this one has closed.
+    number: u64,
+    _presence: watch::Receiver<()>,
 }
 
 impl Hall {
-    pub fn new(config: Config, catalogue: Catalogue) -> Self {
-        Self { config, catalogue, rooms: Mutex::default() }
+    pub fn new(config: Config, catalogue: Catalogue, saves: Store) -> Self {
+        Self { config, catalogue, saves: Arc::new(saves), rooms: Mutex::default(), tenants: watch::Sender::new(()) }
     }
 
     pub fn list(&self) -> Vec<MatchSummary> {
@@ -42,22 +58,38 @@ impl Hall {
         outbox: Outbox,
     ) -> Result<Door, Refusal> {
         let offer = self.catalogue.find(&settings.map).ok_or(Refusal::NoSuchMap)?;
-        let seed =
-            ring::rand::generate(&ring::rand::SystemRandom::new()).expect("the system has a source of randomness");
         let delay_ticks = self.config.spectator_delay_seconds * TICKS_PER_SECOND;
-        let mut room = Room::new(settings, offer, u64::from_le_bytes(seed.expose()), delay_ticks)?;
-        let (summary, host_id) = (room.summary(), host.id);
+        self.open(Room::new(settings, offer, random_number(), delay_ticks)?, host, role, outbox)
+    }
+
+    /// It too may block.
+    pub fn resume(self: &Arc<Self>, name: &str, save: Loaded, host: Guest, outbox: Outbox) -> Result<Door, Refusal> {
+        let room = Room::load(name, save)?;
+        if self.saves.access() == Access::SinglePlayer {
+            self.rooms().clear();
+        }
+        self.open(room, host, Role::Player(None), outbox)
+    }
+
+    fn open(self: &Arc<Self>, mut room: Room, host: Guest, role: Role, outbox: Outbox) -> Result<Door, Refusal> {
+        let (summary, lineage, host_id) = (room.summary(), room.lineage(), host.id);
         room.join(host, role)?;
-        let mut rooms = self.rooms();
-        if rooms.contains_key(&key(&summary.name)) {
-            return Err(Refusal::MatchNameTaken);
+        let (key, number, (door, letters)) = (key(&summary.name), random_number(), room_thread::door());
+        {
+            let mut rooms = self.rooms();
+            if rooms.values().any(|other| other.lineage == lineage && other.summary.phase != Phase::Finished) {
+                return Err(Refusal::MatchStillLive);
+            }
+            if rooms.contains_key(&key) {
+                return Err(Refusal::MatchNameTaken);
+            }
+            if rooms.len() >= self.config.max_matches {
+                return Err(Refusal::TooManyMatches);
+            }
+            rooms.insert(key.clone(), Listing { number, door: door.clone(), summary, lineage });
         }
-        if rooms.len() >= self.config.max_matches {
-            return Err(Refusal::TooManyMatches);
-        }
-        let door =
-            room_thread::spawn(room, (host_id, outbox), Arc::clone(self)).map_err(|_| Refusal::TooManyMatches)?;
-        rooms.insert(key(&summary.name), Listing { door: door.clone(), summary });
+        let tenancy = Tenancy { hall: Arc::clone(self), key, number, _presence: self.tenants.subscribe() };
+        room_thread::spawn(room, (host_id, outbox), letters, tenancy).map_err(|_| Refusal::TooManyMatches)?;
         Ok(door)
     }
 
@@ -68,23 +100,28 @@ impl Hall {
         answered.await.unwrap_or(Err(Refusal::NoSuchMatch)).map(|()| door)
     }
 
-    pub fn update(&self, summary: MatchSummary) {
-        if let Some(listing) = self.rooms().get_mut(&key(&summary.name)) {
-            listing.summary = summary;
-        }
-    }
-
-    pub fn remove(&self, name: &str) {
-        self.rooms().remove(&key(name));
-    }
-
-    /// A room's thread ends when its last door has gone.
-    pub fn close(&self) {
+    /// A room's thread ends when its last door has gone and its saves are written. This waits for them all.
+    pub async fn close(&self) {
         self.rooms().clear();
+        self.tenants.closed().await;
     }
 
     fn rooms(&self) -> MutexGuard<'_, BTreeMap<String, Listing>> {
         self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Tenancy {
+    pub fn update(&self, summary: MatchSummary) {
+        if let Some(listing) = self.hall.rooms().get_mut(&self.key).filter(|listing| listing.number == self.number) {
+            listing.summary = summary;
+        }
+    }
+}
+
+impl Drop for Tenancy {
+    fn drop(&mut self) {
+        self.hall.rooms().retain(|_, listing| listing.number != self.number);
     }
 }
 

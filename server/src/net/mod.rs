@@ -4,6 +4,7 @@ mod connection;
 mod hall;
 mod outbox;
 mod room_thread;
+mod scribe;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -18,9 +19,12 @@ use crate::Certificate;
 use crate::catalogue::Catalogue;
 use crate::config::Config;
 use crate::lobby::ClientId;
+use crate::saves::Store;
 
 /// Long enough for the news of a shutdown to leave.
 const FAREWELL_PATIENCE: Duration = Duration::from_millis(200);
+/// For the last autosaves. Service managers commonly kill a process 30 seconds after asking it to stop.
+const CLOSING_PATIENCE: Duration = Duration::from_secs(25);
 
 pub struct Server {
     endpoint: quinn::Endpoint,
@@ -30,7 +34,7 @@ pub struct Server {
 
 impl Server {
     /// It must be called within a tokio runtime.
-    pub fn bind(config: Config, catalogue: Catalogue, certificate: &Certificate) -> Result<Self> {
+    pub fn bind(config: Config, catalogue: Catalogue, saves: Store, certificate: &Certificate) -> Result<Self> {
         let listen = config.listen;
         let socket = match quic::bind(listen) {
             Err(error) if listen.ip() == Ipv6Addr::UNSPECIFIED && error.kind() != ErrorKind::AddrInUse => {
@@ -48,21 +52,27 @@ impl Server {
         })?;
         let address = socket.local_addr()?;
         let endpoint = quic::endpoint(socket, Some(certificate.quic.clone()))?;
-        Ok(Self { endpoint, address, hall: Arc::new(Hall::new(config, catalogue)) })
+        Ok(Self { endpoint, address, hall: Arc::new(Hall::new(config, catalogue, saves)) })
     }
 
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
+    /// Running matches are saved before it returns.
     pub async fn run_until(self, stop: impl Future) {
         tokio::select! {
             () = self.accept() => {}
             _ = stop => {}
         }
         self.endpoint.close(Dismissal::ShuttingDown.code(), b"");
-        self.hall.close();
-        let _ = tokio::time::timeout(FAREWELL_PATIENCE, self.endpoint.wait_idle()).await;
+        let (closed, _) = tokio::join!(
+            tokio::time::timeout(CLOSING_PATIENCE, self.hall.close()),
+            tokio::time::timeout(FAREWELL_PATIENCE, self.endpoint.wait_idle()),
+        );
+        if closed.is_err() {
+            tracing::warn!("stopping before every match is saved");
+        }
     }
 
     async fn accept(&self) {

@@ -6,15 +6,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use independencia_protocol::{ClientMessage, Dismissal, Phase, Refusal, Role};
-use independencia_world::TICKS_PER_SECOND;
 use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::{mpsc, oneshot};
 
-use super::hall::Hall;
+use super::hall::Tenancy;
 use super::outbox::Outbox;
+use super::scribe::Scribe;
 use crate::lobby::{ClientId, Guest, Mail, Room};
 
-pub const TICK: Duration = Duration::from_millis(1000 / TICKS_PER_SECOND as u64);
 /// Letters for one tick. Senders wait when it is full, which slows their streams down.
 const DOOR_CAPACITY: usize = 512;
 /// A match that has fallen further behind than this does not hurry to make it up.
@@ -29,23 +28,33 @@ pub enum Letter {
 }
 
 struct Keeper {
-    name: String,
     room: Room,
     outboxes: BTreeMap<ClientId, Outbox>,
-    hall: Arc<Hall>,
+    /// Dropped before the tenancy, so that a match is listed until its last save is written.
+    scribe: Scribe,
+    tenancy: Tenancy,
 }
 
-pub fn spawn(room: Room, host: (ClientId, Outbox), hall: Arc<Hall>) -> std::io::Result<Door> {
-    let (door, letters) = mpsc::channel(DOOR_CAPACITY);
+pub fn door() -> (Door, mpsc::Receiver<Letter>) {
+    mpsc::channel(DOOR_CAPACITY)
+}
+
+pub fn spawn(
+    room: Room,
+    host: (ClientId, Outbox),
+    letters: mpsc::Receiver<Letter>,
+    tenancy: Tenancy,
+) -> std::io::Result<()> {
+    let scribe = Scribe::start(Arc::clone(&tenancy.hall.saves))?;
     std::thread::Builder::new().name("room".into()).spawn(move || {
-        Keeper { name: room.summary().name, room, outboxes: BTreeMap::from([host]), hall }.run(letters);
+        Keeper { room, outboxes: BTreeMap::from([host]), scribe, tenancy }.run(letters);
     })?;
-    Ok(door)
+    Ok(())
 }
 
 impl Keeper {
     fn run(mut self, mut letters: mpsc::Receiver<Letter>) {
-        let _span = tracing::info_span!("match", name = ?self.name).entered();
+        let _span = tracing::info_span!("match", name = ?self.room.summary().name).entered();
         let (mut phase, mut due) = (Phase::Gathering, Instant::now());
         tracing::info!("opened");
         while self.read(&mut letters) && !self.room.is_deserted() {
@@ -56,17 +65,19 @@ impl Keeper {
                         winner = self.room.play().and_then(|play| play.winner()).map(tracing::field::display)
                     );
                 }
-                self.hall.update(summary);
+                self.tenancy.update(summary);
             }
             self.deliver();
             let now = Instant::now();
-            due = (due + TICK).max(now.checked_sub(MAX_CATCH_UP).unwrap_or(now));
+            due = (due + self.room.tick_length()).max(now.checked_sub(MAX_CATCH_UP).unwrap_or(now));
             std::thread::sleep(due.saturating_duration_since(now));
         }
+        self.room.close();
+        self.deliver();
         tracing::info!("closed");
     }
 
-    /// False once the server has shut down.
+    /// False once the room's last door has gone.
     fn read(&mut self, letters: &mut mpsc::Receiver<Letter>) -> bool {
         for _ in 0..DOOR_CAPACITY {
             match letters.try_recv() {
@@ -88,6 +99,8 @@ impl Keeper {
     }
 
     fn deliver(&mut self) {
+        self.room.take_drafts().into_iter().for_each(|draft| self.scribe.write(draft));
+        self.scribe.receipts().for_each(|(occasion, result)| self.room.report_save(occasion, result));
         for (client, mail) in self.room.take_mail() {
             if let Some(outbox) = self.outboxes.get(&client) {
                 outbox.post(mail);
@@ -98,7 +111,6 @@ impl Keeper {
 
 impl Drop for Keeper {
     fn drop(&mut self) {
-        self.hall.remove(&self.name);
         if std::thread::panicking() {
             self.outboxes.values().for_each(|outbox| outbox.post(Mail::Dismiss(Dismissal::MatchFailed)));
         }

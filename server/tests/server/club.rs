@@ -6,6 +6,7 @@ use independencia_protocol::codec::{Frame, Replica};
 use independencia_protocol::*;
 use independencia_server::catalogue::{Catalogue, load_rules};
 use independencia_server::lobby::{ClientId, Guest, Mail, Room};
+use independencia_server::saves::{Draft, Loaded, PlayerKey};
 use independencia_world::*;
 
 pub const DELAY_TICKS: Tick = 100;
@@ -34,6 +35,16 @@ pub fn open(settings: MatchSettings) -> Result<Club, Refusal> {
     Ok(Club { room: Room::new(&settings, offer, 5, DELAY_TICKS)?, guests: BTreeMap::new(), scenario })
 }
 
+pub fn load(save: Loaded) -> Club {
+    let scenario = save.play.game().sim().scenario().clone();
+    Club { room: Room::load("loaded", save).unwrap(), guests: BTreeMap::new(), scenario }
+}
+
+/// Guests whose ids differ by a hundred are one person on two connections.
+pub fn key(id: u64) -> PlayerKey {
+    PlayerKey::of(PlayerSecret([(id % 100) as u8; 32]))
+}
+
 pub fn settings(seats_per_side: u8) -> MatchSettings {
     MatchSettings {
         seats_per_side,
@@ -54,11 +65,18 @@ pub fn started(seats_per_side: u8) -> Club {
     club
 }
 
+/// Guest 1 against the computer.
+pub fn alone() -> Club {
+    let mut club = open(settings(1)).unwrap();
+    club.join(1, COMUNERO).unwrap();
+    club.ask(1, Request::AddComputer(Side::Spanish, Level::Hard)).unwrap();
+    club.ask(1, Request::SetReady(true)).unwrap();
+    club
+}
+
 impl Club {
-    /// Guests whose ids differ by a hundred are one person on two connections.
     pub fn join(&mut self, id: u64, role: Role) -> Result<(), Refusal> {
-        let guest =
-            Guest { id: ClientId(id), name: format!("guest {id}"), secret: PlayerSecret([(id % 100) as u8; 32]) };
+        let guest = Guest { id: ClientId(id), name: format!("guest {id}"), key: key(id) };
         self.room.join(guest, role)?;
         self.guests.insert(id, Inbox::default());
         self.run(1);
@@ -71,6 +89,17 @@ impl Club {
 
     pub fn order(&mut self, id: u64, number: u32, order: Order) -> Result<(), Refusal> {
         self.send(id, ClientMessage::Order { number, order })
+    }
+
+    pub fn save(&mut self, id: u64, name: &str) -> Result<Draft, Refusal> {
+        self.ask(id, Request::Save { name: name.into() })?;
+        let draft = self.room.take_drafts().pop().unwrap();
+        self.room.report_save(draft.header.occasion, Ok(draft.header.summary.clone()));
+        Ok(draft)
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.room.play().unwrap().game().sim().hash()
     }
 
     fn send(&mut self, id: u64, message: ClientMessage) -> Result<(), Refusal> {

@@ -1,8 +1,12 @@
-//! Rooms and matches in virtual time, with no sockets.
+//! Rooms and matches in virtual time, with no sockets; and the embedded server.
 
 mod audience;
 mod club;
 mod lobby;
+mod pace;
+mod save_files;
+mod saves;
 mod secrecy;
+mod single_player;
 mod snapshots;
 mod views;

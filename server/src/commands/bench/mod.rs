@@ -3,6 +3,7 @@
 mod battle;
 mod march;
 mod meter;
+mod save;
 mod scatter;
 
 use anyhow::Result;
@@ -18,6 +19,8 @@ pub enum Bench {
     Battle(battle::Arguments),
     /// A crowd gets one move order, and is traced until it stops
     March(march::Arguments),
+    /// A battle in progress is saved to a file and loaded again
+    Save(save::Arguments),
     /// Groups scattered over a map get orders to random places, for 60 game seconds
     Scatter(scatter::Arguments),
 }
@@ -26,6 +29,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     match bench {
         Bench::Battle(arguments) => battle::run(arguments),
         Bench::March(arguments) => march::run(arguments),
+        Bench::Save(arguments) => save::run(arguments),
         Bench::Scatter(arguments) => scatter::run(arguments),
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 use std::sync::mpsc::{self, Receiver};
 
-use independencia_protocol::{ChatScope, Request};
+use independencia_protocol::{ChatScope, Pace, Request};
 use independencia_world::{Destination, Handle, Order, Pos, Product, Rules, Task, Tax, Volunteers};
 use serde::Deserialize;
 
@@ -80,6 +80,14 @@ pub enum Line {
         y: Option<f64>,
     },
     Surrender {},
+    Save {
+        name: String,
+    },
+    Pace {
+        #[serde(default)]
+        paused: bool,
+        speed: Option<u16>,
+    },
     Chat {
         text: String,
         #[serde(default)]
@@ -195,6 +203,11 @@ impl Line {
                 (Some(_), false) => return Err("give `arm` or a place, not both".into()),
             }),
             Line::Surrender {} => Order::Surrender,
+            Line::Save { name } => return Ok(Command::Request(Request::Save { name })),
+            Line::Pace { paused, speed } => {
+                let pace = Pace { is_paused: paused, speed_percent: speed.unwrap_or(Pace::NORMAL.speed_percent) };
+                return Ok(Command::Request(Request::SetPace(pace)));
+            }
             Line::Chat { text, team } => {
                 let scope = if team { ChatScope::Team } else { ChatScope::All };
                 return Ok(Command::Request(Request::Chat { scope, text }));

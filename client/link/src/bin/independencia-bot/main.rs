@@ -13,7 +13,7 @@ use anyhow::{Result, bail};
 use clap::Parser;
 use independencia_ai::Commander;
 use independencia_link::{Event, Link, Options, Setup};
-use independencia_protocol::{Address, MatchSettings, Refusal, Request, Role, stored};
+use independencia_protocol::{Address, MatchSettings, Pace, Refusal, Request, Role, SaveId, same_name, stored};
 use independencia_world::{Level, Mode, Side, TICKS_PER_SECOND, Tick, View};
 
 use crate::input::Command;
@@ -46,6 +46,9 @@ struct Arguments {
     /// With --create: seat a computer commander of this level on the other side
     #[arg(long, value_name = "LEVEL", requires = "create", conflicts_with = "spectate")]
     against: Option<Level>,
+    /// Open the match from the newest of the bot's saves that has this name
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["create", "spectate"])]
+    load: Option<String>,
     /// comuneros or spanish
     #[arg(long, group = "role")]
     side: Option<Side>,
@@ -70,6 +73,9 @@ struct Bot {
     link: Link,
     launched: Instant,
     is_in_room: bool,
+    /// For `--load`: the saves of that name that have not been tried, oldest first.
+    saves: Vec<SaveId>,
+    pace: Pace,
     setup: Option<Arc<Setup>>,
     commander: Option<Commander>,
     printed_tick: Option<Tick>,
@@ -94,7 +100,17 @@ impl Bot {
             data: Some(stored::data_folder(arguments.data.clone())?),
         });
         let launched = Instant::now();
-        Ok(Self { arguments, link, launched, is_in_room: false, setup: None, commander: None, printed_tick: None })
+        Ok(Self {
+            arguments,
+            link,
+            launched,
+            is_in_room: false,
+            saves: Vec::new(),
+            pace: Pace::NORMAL,
+            setup: None,
+            commander: None,
+            printed_tick: None,
+        })
     }
 
     /// Returns when the match has ended.
@@ -131,8 +147,17 @@ impl Bot {
                 },
                 role,
             },
+            None if self.arguments.load.is_some() => Request::ListSaves,
             None => Request::Join { name: match_name.clone(), role },
         });
+    }
+
+    fn load_next(&mut self) -> Result<()> {
+        let Some(save) = self.saves.pop() else {
+            bail!("cannot load {:?}: {}", self.arguments.load.as_deref().unwrap_or_default(), Refusal::NoSuchSave)
+        };
+        self.link.request(Request::Load { save, name: self.arguments.match_name.clone() });
+        Ok(())
     }
 
     fn hear(&mut self, event: Event) -> Result<()> {
@@ -146,6 +171,23 @@ impl Bot {
                     self.link.request(Request::SetReady(true));
                 }
                 Line::Joined { r#match: &room.summary.name, map: &room.summary.map }.print()?;
+            }
+            Event::Room(room) if room.pace != self.pace => {
+                self.pace = room.pace;
+                Line::Pace { paused: room.pace.is_paused, speed: room.pace.speed_percent }.print()?;
+            }
+            Event::Saved(save) => {
+                Line::Saved { name: &save.name, tick: save.tick, autosave: save.is_autosave }.print()?
+            }
+            Event::Saves(list) => {
+                let wanted = self.arguments.load.as_deref().unwrap_or_default();
+                let named = list.saves.iter().rev().filter(|(_, save)| same_name(&save.name, wanted));
+                self.saves = named.map(|(id, _)| *id).collect();
+                self.load_next()?;
+            }
+            Event::Refused(Refusal::BadSave(bad)) if !self.saves.is_empty() => {
+                Line::Refused { reason: format!("{bad}; trying the one before") }.print()?;
+                self.load_next()?;
             }
             Event::Refused(Refusal::NoSuchMatch) if !self.is_in_room && self.launched.elapsed() < MATCH_PATIENCE => {
                 std::thread::sleep(JOIN_PAUSE);
@@ -170,12 +212,7 @@ impl Bot {
             Event::Chat(line) => Line::Chat { from: &line.from, side: line.side, text: &line.text }.print()?,
             Event::Reconnecting => eprintln!("the connection was lost; reconnecting"),
             Event::Failed(error) => bail!(error),
-            Event::Saved(_)
-            | Event::Saves(_)
-            | Event::Connected { .. }
-            | Event::Matches(_)
-            | Event::Room(_)
-            | Event::View { .. } => {}
+            Event::Connected { .. } | Event::Matches(_) | Event::Room(_) | Event::View { .. } => {}
         }
         Ok(())
     }

@@ -44,6 +44,15 @@ pub enum Line<'a> {
         side: Option<Side>,
         text: &'a str,
     },
+    Saved {
+        name: &'a str,
+        tick: Tick,
+        autosave: bool,
+    },
+    Pace {
+        paused: bool,
+        speed: u16,
+    },
     Refused {
         reason: String,
     },
