@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use independencia_tests::{Bot, PATIENCE, Process, Server, binary, run, units_of};
-use independencia_world::Map;
+use independencia_world::{Distance, Map, Side, Tile, Town};
 use serde_json::{Value, json};
 
 struct Screen {
@@ -57,6 +57,15 @@ impl Window {
         window
     }
 
+    /// A panel takes some frames to settle, so this clicks until the log shows the effect.
+    fn press_button(&self, place: &str, effect: &str) {
+        let deadline = Instant::now() + PATIENCE;
+        while !self.game.stderr().contains(effect) {
+            assert!(Instant::now() < deadline, "{effect:?} never came:\n{}", self.game.stderr());
+            self.screen.xdotool(&format!("mousemove {place} sleep 1 click 1 sleep 1"));
+        }
+    }
+
     /// Waits for a line of the log with these words, and returns what follows them.
     fn logged(&self, words: &str) -> String {
         let deadline = Instant::now() + PATIENCE;
@@ -94,7 +103,7 @@ fn units_that_are_boxed_and_right_clicked_arrive_before_the_other_sides_eyes() {
     std::fs::write(&config, "rules = 'truce.toml'\nmaps = ['llano.map.toml']").unwrap();
     let server = Server::start(&["--config", config.to_str().unwrap()]);
 
-    let mut crown = Bot::start(server.address, "--match m --create llano --army-size 20 --side spanish");
+    let mut crown = Bot::start(server.address, "--match m --create llano --mode battle --army-size 20 --side spanish");
     crown.next("joined");
     let window = Window::playing(&format!("join {} --match m --side comuneros", server.address));
     let opening = crown.next("view");
@@ -119,12 +128,36 @@ fn units_that_are_boxed_and_right_clicked_arrive_before_the_other_sides_eyes() {
 #[test]
 fn a_skirmish_plays_in_either_quality_and_outlives_a_window_of_one_pixel() {
     for quality in ["low", "high"] {
-        let window = Window::playing(&format!("skirmish --side spanish --ai easy --army 20 --quality {quality}"));
+        let window =
+            Window::playing(&format!("skirmish --mode battle --side spanish --ai easy --army 20 --quality {quality}"));
         window.screen.xdotool(&format!("windowsize --sync {} 1 1 key F1", window.id));
         window.logged("selected units=1");
         window.screen.xdotool(&format!("windowsize --sync {} 800 450 key F2 mousemove 250 200 click 3", window.id));
         window.logged("first movement");
     }
+}
+
+#[test]
+fn a_barracks_is_built_and_trains_a_musketeer_through_the_hud() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, mut map) = (folder.path().join("llano.map.toml"), Map::flat("Llano", 96, 32));
+    for (x, owner) in [(12, Some(Side::Comuneros)), (48, None), (84, Some(Side::Spanish))] {
+        let plaza = Tile::new(x, 16).centre();
+        map.towns.push(Town { name: format!("Pueblo {x}"), plaza, radius: Distance::tiles(4), owner });
+    }
+    std::fs::write(&file, map.to_toml()).unwrap();
+    let window = Window::playing(&format!("skirmish --map {} --side spanish --ai easy", file.display()));
+    window.screen.xdotool("key equal key equal key equal key shift+F3");
+    window.logged("selected units=");
+
+    // The grid's first button, and then the ground to the west of the army.
+    window.press_button("978 556", "aiming aim=Build");
+    window.screen.xdotool("mousemove 400 360 click 1");
+    assert_eq!(window.logged("built kind="), "\"barracks\"");
+    window.screen.xdotool("click 1");
+    window.logged("selected spot=Structure");
+    window.press_button("1060 556", "ordered order=Produce");
+    assert_eq!(window.logged("trained kind="), "\"rifle\"");
 }
 
 #[test]
@@ -147,6 +180,7 @@ fn a_command_that_cannot_begin_ends_with_the_cause() {
     for (arguments, words) in [
         (format!("skirmish --map {}", broken_map.display()), ["broken.map.toml", "line 2"]),
         ("skirmish --army 3".to_owned(), ["size is between", "10000"]),
+        ("skirmish --mode conquest --army 30".to_owned(), ["--army", "--mode battle"]),
         ("join 127.0.0.1:99999".to_owned(), ["99999", "not a port"]),
         (format!("join 127.0.0.1:{silent_port}"), ["No answer", &format!("UDP port {silent_port}")]),
         (format!("spectate {} --match nowhere", server.address), ["error: ", "no match of that name"]),

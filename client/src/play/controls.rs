@@ -198,4 +198,6 @@ impl Controls {
 }
 
 #[cfg(test)]
+mod realm_tests;
+#[cfg(test)]
 mod tests;

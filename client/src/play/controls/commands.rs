@@ -49,7 +49,10 @@ impl Controls {
         }
         let id = |figure: &Figure| figure.unit.id;
         let chosen: Vec<Handle> = match command {
-            Command::Aim(aim) => return self.aim = Some(aim),
+            Command::Aim(aim) => {
+                tracing::debug!(?aim, "aiming");
+                return self.aim = Some(aim);
+            }
             Command::Stop => return self.order(field, Task::Stop, false),
             Command::Hold => return self.order(field, Task::Hold, modifiers.shift),
             Command::Arm(kind) => return self.order(field, Task::Arm { kind, at: None }, modifiers.shift),
