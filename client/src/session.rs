@@ -97,8 +97,8 @@ impl Session {
     }
 
     /// `data` is where saves are kept.
-    pub fn solo(solo: &Solo, name: String, _data: &Path) -> anyhow::Result<Self> {
-        let server = Embedded::start(Path::new(solo.map()))?;
+    pub fn solo(solo: &Solo, name: String, data: &Path) -> anyhow::Result<Self> {
+        let server = Embedded::start(Path::new(solo.map()), Some(data))?;
         let mut session = Self::connect(server.address.clone(), name, None);
         solo.requests(&server.map).into_iter().for_each(|request| session.link.request(request));
         (session.server, session.is_for_a_save) = (Some(server), matches!(solo, Solo::Load));
