@@ -6,7 +6,7 @@ use independencia_world::{
 use serde::{Deserialize, Serialize};
 
 use crate::planner::{FIELD_TILES, Plan};
-use crate::scouting::Scouting;
+use crate::scouting::{Scouting, TOWN_TILES};
 use crate::situation::{Situation, handles, near};
 
 /// A goal that has moved less than this is not worth a new order.
@@ -65,8 +65,10 @@ impl Army {
         let is_force = |&foe: &Pos| {
             situation.strength(&near(&situation.enemies, foe, 10)) * 8 >= situation.strength(&situation.troops)
         };
+        let is_engaged = situation.troops.iter().any(|unit| unit.activity == Activity::Attacking);
+        let is_in_the_way = |foe: &Pos| (plan.is_attack || is_engaged) && is_force(foe);
         let foe = foe.filter(|foe| {
-            !plan.is_retreat && (foe.is_within(Distance::tiles(FIELD_TILES), plan.goal) || is_force(foe))
+            !plan.is_retreat && (foe.is_within(Distance::tiles(TOWN_TILES), plan.goal) || is_in_the_way(foe))
         });
         let goal = foe.unwrap_or(plan.goal);
         let is_new = self
@@ -82,6 +84,14 @@ impl Army {
             Activity::Walking | Activity::Building => is_new,
             Activity::Watching | Activity::Holding => is_new || !unit.pos.is_within(in_place, goal),
         });
+        // Reinforcements go in batches, not one by one to their deaths.
+        let is_fresh = |unit: &&UnitView| {
+            unit.activity == Activity::Watching
+                && [plan.heart, goal].iter().all(|&pos| !unit.pos.is_within(Distance::tiles(FIELD_TILES), pos))
+        };
+        if sent.iter().copied().filter(is_fresh).count() < situation.troops.len() / 6 {
+            sent.retain(|unit| !is_fresh(unit));
+        }
         if is_new {
             self.goal = Some((goal, plan.is_retreat));
         }

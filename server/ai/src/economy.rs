@@ -1,7 +1,7 @@
 //! Spends the purse on research and troops, and sets the taxes.
 
 use independencia_world::{
-    Account, Activity, Kind, Order, Product, Progress, ResearchId, StructureView, Task, Tax, UnitView,
+    Account, Activity, Kind, Order, Product, Progress, ResearchId, StructureView, TICKS_PER_SECOND, Task, Tax, UnitView,
 };
 
 use crate::TaxPolicy;
@@ -30,8 +30,10 @@ pub fn command(situation: &Situation<'_>, account: &Account, mut budget: u32, or
             budget = budget.saturating_sub(reales);
         }
     }
-    if 100 * u64::from(armed_tenths(situation))
-        < u64::from(account.army_cap_tenths) * u64::from(situation.style.army_percent)
+    let is_attentive = situation.view.tick / TICKS_PER_SECOND % 60 * 100 < 60 * situation.style.diligence_percent;
+    if is_attentive
+        && 100 * u64::from(armed_tenths(situation))
+            < u64::from(account.army_cap_tenths) * u64::from(situation.style.army_percent)
     {
         raise_troops(situation, &workshops, budget, orders);
     }
@@ -105,11 +107,17 @@ fn raise_troops(situation: &Situation<'_>, workshops: &[&StructureView], mut bud
     };
     if rules.unit(trains[0]).made_from.is_some() {
         let arm = |unit: &&&UnitView| Some(Order::now(vec![unit.id], Task::Arm { kind: buy_next()?, at: None }));
-        orders.extend(idle.iter().skip(SPARE_HANDS).map_while(arm));
+        orders.extend(idle.iter().skip(SPARE_HANDS).take(situation.style.recruits_at_once).map_while(arm));
     } else {
         let train = |workshop: &&StructureView| {
             Some(Order::Produce { structure: workshop.id, product: Product::Unit(buy_next()?) })
         };
-        orders.extend(workshops.iter().filter(|workshop| workshop.queue.len() < 2).map_while(train));
+        orders.extend(
+            workshops
+                .iter()
+                .filter(|workshop| workshop.queue.len() < 2)
+                .take(situation.style.recruits_at_once)
+                .map_while(train),
+        );
     }
 }

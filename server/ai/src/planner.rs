@@ -1,6 +1,6 @@
 //! Decides what the army is for: which town to take or defend, when to fall back, and where to raid.
 
-use independencia_world::{Account, Distance, Mode, Pos, TICKS_PER_SECOND, TILE, Tick};
+use independencia_world::{Distance, Mode, Pos, TICKS_PER_SECOND, TILE, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::scouting::Scouting;
@@ -8,6 +8,7 @@ use crate::situation::{Situation, heart_of, near};
 
 /// Long enough to get clear of a fight.
 const RETREAT_TICKS: Tick = 12 * TICKS_PER_SECOND;
+const STORM_AFTER_TICKS: Tick = 10 * 60 * TICKS_PER_SECOND;
 /// Those this near the heart of the army, or the enemy this near, count in a fight there.
 pub const FIELD_TILES: i32 = 20;
 
@@ -20,6 +21,8 @@ pub struct Planner {
 pub struct Plan {
     pub heart: Pos,
     pub goal: Pos,
+    /// Otherwise it only guards the goal.
+    pub is_attack: bool,
     pub is_retreat: bool,
     /// Towns that a few could take.
     pub raids: Vec<usize>,
@@ -52,10 +55,10 @@ impl Planner {
         let worth = |&town: &usize| self.worth(situation, town, heart) - if raided.contains(&town) { 60 } else { 0 };
         self.objective = wanted.iter().copied().filter(is_within_reach).max_by_key(worth);
 
-        let front = situation
-            .own_towns()
-            .map(|town| situation.plaza(town))
-            .min_by_key(|plaza| plaza.distance(situation.enemy_home()));
+        // It waits at the front if it could hold there, and otherwise well back.
+        let is_weak = 10 * situation.strength(&situation.friends) < 7 * scouting.enemy_army(tick);
+        let base = if is_weak { situation.home() } else { situation.enemy_home() };
+        let front = situation.own_towns().map(|town| situation.plaza(town)).min_by_key(|plaza| plaza.distance(base));
         let rest = if situation.scenario.map.towns.is_empty() { situation.enemy_home() } else { situation.home() };
         let goal = self.retreat.map(|(refuge, _)| refuge).or(self.objective.map(|town| situation.plaza(town)));
         let is_open = |&town: &usize| {
@@ -63,7 +66,13 @@ impl Planner {
         };
         let mut raids: Vec<_> = wanted.into_iter().filter(is_open).collect();
         raids.sort_by_key(|&town| -self.worth(situation, town, heart));
-        Plan { heart, goal: goal.or(front).unwrap_or(rest), is_retreat: self.retreat.is_some(), raids }
+        Plan {
+            is_attack: self.objective.is_some(),
+            heart,
+            goal: goal.or(front).unwrap_or(rest),
+            is_retreat: self.retreat.is_some(),
+            raids,
+        }
     }
 
     /// In tiles of extra walking that it would be worth.
@@ -94,24 +103,27 @@ fn needed(situation: &Situation<'_>, scouting: &Scouting, town: usize) -> u32 {
         (situation.view.tick, situation.view.towns[town].owner == Some(situation.seat.side.enemy()));
     let is_home = situation.plaza(town).is_within(Distance::tiles(25), situation.enemy_home());
     let army = scouting.enemy_army(tick);
-    let garrison = if is_home { (3 * army / 2).max(1500) } else { 3 * army / 5 };
-    scouting.threat(town, tick).max(if is_enemys { garrison } else { 0 })
+    let garrison = if is_home { (3 * army / 2).max(2500) } else { army };
+    scouting.threat(town, tick).max(if is_enemys { garrison.max(situation.strength(&situation.troops) / 2) } else { 0 })
 }
 
-/// A side that is ahead can wait for good odds; one that is behind, or can grow no more, must take worse.
+/// It gathers its strength before it attacks. A side that is ahead can wait longer for good odds; one that is behind,
+/// or can grow no more, must take worse.
 fn odds_percent(situation: &Situation<'_>, town: usize) -> u32 {
     let (view, side) = (situation.view, situation.seat.side);
+    let Some(account) = view.account(situation.seat) else { return 0 };
     let enemy_towns = view.towns.iter().filter(|town| town.owner == Some(side.enemy())).count();
     let is_behind = situation.own_towns().count() < enemy_towns;
-    let is_full =
-        |account: &Account| 100 * (account.army_tenths + 30) >= account.army_cap_tenths * situation.style.army_percent;
-    match view.account(situation.seat) {
-        None => 0,
-        _ if is_behind && view.resolve[side] * 3 < view.resolve[side.enemy()] => 50,
-        _ if situation.holds(town) => 80,
-        Some(account) if is_full(account) => 80,
-        _ if is_behind => 105,
-        _ => 135,
+    let filled_percent = 100 * 100 * account.army_tenths / (account.army_cap_tenths * situation.style.army_percent);
+    match filled_percent {
+        _ if is_behind && view.resolve[side] * 4 < view.resolve[side.enemy()] => 50,
+        _ if view.towns[town].owner != Some(side.enemy()) => 105,
+        // The enemy's last town is where they are strongest, and a side that is ahead can wait for its best arms.
+        _ if enemy_towns == 1 && !is_behind && view.tick < STORM_AFTER_TICKS => 400,
+        90.. if is_behind => 80,
+        90.. => 130,
+        60.. if is_behind => 120,
+        _ => 260,
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::situation::{Situation, near};
 
 /// Enemies this near a plaza count as being at that town.
-pub const TOWN_TILES: i32 = 24;
+pub const TOWN_TILES: i32 = 18;
 /// A force that has not been seen for this long may be anywhere.
 const MEMORY_TICKS: Tick = 60 * TICKS_PER_SECOND;
 const SCOUT_EVERY_TICKS: Tick = 50 * TICKS_PER_SECOND;

@@ -40,11 +40,12 @@ impl<'a> Situation<'a> {
     pub fn strength(&self, units: &[&UnitView]) -> u32 {
         let of_one = |unit: &&UnitView| {
             let rules = self.rules_of(unit);
-            let toughness = u64::from(unit.hp) * u64::from(6 + rules.armour);
-            let hitting =
-                rules.weapon.map_or(0, |weapon| u64::from(weapon.attack) * 20 / u64::from(weapon.cooldown_ticks));
-            // Those who shoot all fight at once, while blades wait for a place.
-            (toughness * hitting * if rules.is_ranged() { 3 } else { 1 }).isqrt() as u32
+            match rules.weapon {
+                None => 0,
+                Some(_) if self.scenario.rules.is_commander(unit.kind) => 2 * u32::from(unit.hp) / 3,
+                // The army cap is what the rules themselves take a unit to be worth. Wounds take half of that.
+                Some(_) => 4 * rules.army_cap_tenths * (u32::from(rules.hp) + u32::from(unit.hp)) / u32::from(rules.hp),
+            }
         };
         units.iter().map(of_one).sum()
     }

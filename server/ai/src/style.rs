@@ -13,6 +13,9 @@ pub struct Style {
     pub ranged_percent: u32,
     /// It raises troops until its army fills this part of its cap.
     pub army_percent: u32,
+    /// The part of each minute in which it remembers to raise troops, and how many it orders at a time.
+    pub diligence_percent: u32,
+    pub recruits_at_once: usize,
     pub raiding_parties: usize,
     /// Whether it scouts, researches, retreats, guards its leader and uses abilities.
     pub is_skilled: bool,
@@ -39,6 +42,8 @@ impl Style {
             sets_out_at: after(0, 6),
             ranged_percent: 38 + (dice % 20) as u32,
             army_percent: 100,
+            diligence_percent: 100,
+            recruits_at_once: 8,
             raiding_parties: 2,
             is_skilled: true,
             expands: true,
@@ -48,9 +53,11 @@ impl Style {
         match level {
             Level::Hard => hard,
             Level::Normal => Self {
-                think_ticks: 30,
+                think_ticks: 40,
                 sets_out_at: after(20, 20),
                 army_percent: 70,
+                diligence_percent: 60,
+                recruits_at_once: 1,
                 raiding_parties: 1,
                 tax: TaxPolicy::UpTo(30),
                 ..hard
@@ -58,7 +65,9 @@ impl Style {
             Level::Easy => Self {
                 think_ticks: 80,
                 sets_out_at: after(70, 30),
-                army_percent: 45,
+                army_percent: 40,
+                diligence_percent: 40,
+                recruits_at_once: 1,
                 raiding_parties: 0,
                 is_skilled: false,
                 tax: TaxPolicy::AlwaysLow,

@@ -12,7 +12,9 @@ const CREW_SIZE: usize = 3;
 /// Between two starts, so that the first shows in the view before the next is weighed.
 const PAUSE_TICKS: Tick = 4 * TICKS_PER_SECOND;
 /// Money that piles up beyond this means too few workshops.
-const SURPLUS_REALES: u32 = 220;
+const SURPLUS_REALES: u32 = 300;
+/// About what one that never rests spends in a minute.
+const REALES_PER_WORKSHOP: u32 = 330;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Works {
@@ -85,7 +87,12 @@ fn wanted(situation: &Situation<'_>, budget: u32) -> Option<(StructureKind, usiz
     let arms_volunteers = rules.unit(workshop_rules.trains[0]).made_from.is_some();
     let is_spread_out = arms_volunteers && situation.style.is_skilled && towns.len() > 2 * workshops;
     let is_busy = situation.structures.iter().filter(|it| it.kind == workshop).all(|it| it.done_at.is_some());
-    if workshops == 0 || is_spread_out || situation.style.is_skilled && is_busy && budget > SURPLUS_REALES {
+    let can_feed_more =
+        situation.view.account(situation.seat)?.income_per_minute > workshops as u32 * REALES_PER_WORKSHOP;
+    if workshops == 0
+        || is_spread_out
+        || situation.style.is_skilled && is_busy && can_feed_more && budget > SURPLUS_REALES / 2
+    {
         return towns
             .into_iter()
             .min_by_key(|&town| (count_near(workshop, town), from_home(town)))

@@ -15,6 +15,7 @@ impl Sim {
                 let late = if state.tick > rules.late_after_ticks { rules.late_drain_per_minute } else { 0 };
                 state.resolve[side] = state.resolve[side].saturating_sub(match mode {
                     Mode::Battle => fewer * PARTS,
+                    Mode::Conquest if towns[side] == 0 && fewer > 0 => rules.landless_drain_per_minute + late,
                     Mode::Conquest => fewer * rules.drain_per_minute + late,
                     Mode::Mission(_) => 0,
                 });

@@ -62,6 +62,8 @@ pub struct ConquestRules {
     pub resolve: u32,
     /// For each town fewer than the enemy has.
     pub drain_per_minute: u32,
+    /// In its place, for a side with no town.
+    pub landless_drain_per_minute: u32,
     pub late_after_ticks: Tick,
     pub late_drain_per_minute: u32,
     pub leader_fall_resolve: u32,

@@ -176,12 +176,12 @@ impl Sim {
         }
     }
 
-    /// Just outside, towards the rally point or else towards the nearest plaza.
+    /// Just outside, towards the rally point or else towards the enemy.
     fn door(&self, id: StructureId) -> Pos {
         let structure = &self.state.structures[&id];
         let site = self.scenario.rules.structure(structure.kind);
         let (centre, side) = (site.centre(structure.corner), structure.seat.side);
-        let towards = structure.rally.unwrap_or_else(|| self.haven(side, centre));
+        let towards = structure.rally.unwrap_or_else(|| self.scenario.map.starts[side.enemy()].at);
         let outside = centre + (towards - centre).with_length(Distance((site.size + 2) * TILE / 2));
         self.land.routers[side].nearest_reachable(outside, outside)
     }

@@ -59,7 +59,7 @@ impl Sim {
         let towns = u64::from(self.countryside_towns() * self.seat_count(Side::Comuneros));
         let due_by = |tick: Tick| u64::from(tick) * towns / u64::from(each);
         for _ in due_by(self.state.tick - TICKS_PER_SECOND)..due_by(self.state.tick) {
-            self.send_volunteer(self.haven(Side::Comuneros, self.scenario.map.starts.comuneros.at));
+            self.send_volunteer(self.scenario.map.starts.comuneros.at);
         }
     }
 
@@ -126,8 +126,9 @@ impl Sim {
         Ok(())
     }
 
-    /// To the seat that has had the fewest, of those with room.
-    pub(super) fn send_volunteer(&mut self, at: Pos) {
+    /// To the nearest safe town, and to the seat that has had the fewest, of those with room.
+    pub(super) fn send_volunteer(&mut self, from: Pos) {
+        let at = self.haven(Side::Comuneros, from);
         let kind = self.scenario.rules.conquest.rebels.volunteer;
         let seats = self
             .state

@@ -1,6 +1,6 @@
 //! Capture, taxes, unrest, volunteers and healing.
 
-use independencia_world::{Event, OrderRefusal, PerSide, Pos, Side, TICKS_PER_SECOND, Tax, Tick};
+use independencia_world::{Distance, Event, OrderRefusal, PerSide, Pos, Side, TICKS_PER_SECOND, Tax, Tick};
 use serde::{Deserialize, Serialize};
 
 use super::PARTS;
@@ -9,6 +9,7 @@ use crate::state::{Happening, State};
 
 /// Plazas are looked at this often.
 const CAPTURE_STEP_TICKS: Tick = 5;
+const BESET_DISTANCE: Distance = Distance::tiles(12);
 const FULL_UNREST: u32 = 100 * PARTS;
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -122,17 +123,22 @@ impl Sim {
             (town.mustering, town.seething) =
                 (town.mustering % rules.rebels.volunteer_ticks, town.seething % each_unrest);
             for _ in 0..volunteers {
-                self.send_volunteer(self.haven(Side::Comuneros, self.scenario.map.towns[index].plaza));
+                self.send_volunteer(self.scenario.map.towns[index].plaza);
             }
             self.heal_in(index);
         }
     }
 
-    /// The side's plaza that is nearest to `pos`, or its start if it has no town.
+    /// The side's plaza that is nearest to `pos`, rather one with no enemy in sight of it. Its start if it has no town.
     pub(super) fn haven(&self, side: Side, pos: Pos) -> Pos {
         let towns = self.scenario.map.towns.iter().zip(&self.state.towns);
         let plazas = towns.filter(|(_, town)| town.owner == Some(side)).map(|(site, _)| site.plaza);
-        plazas.min_by_key(|plaza| plaza.distance(pos)).unwrap_or(self.scenario.map.starts[side].at)
+        let haven = plazas.min_by_key(|&plaza| (self.is_beset(side, plaza), plaza.distance(pos)));
+        haven.unwrap_or(self.scenario.map.starts[side].at)
+    }
+
+    pub(super) fn is_beset(&self, side: Side, pos: Pos) -> bool {
+        self.targets[side].nearest(pos, BESET_DISTANCE, |_| true).is_some()
     }
 
     fn heal_in(&mut self, index: usize) {
