@@ -44,5 +44,5 @@ impl Certificate {
 
 fn make_pem() -> Result<String> {
     let made = rcgen::generate_simple_self_signed([quic::SERVER_NAME.to_owned()])?;
-    Ok(made.cert.pem() + &made.signing_key.serialize_pem())
+    Ok(made.cert.pem() + made.signing_key.serialize_pem().as_str())
 }

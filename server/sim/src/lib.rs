@@ -8,6 +8,7 @@ mod chance;
 mod combat;
 mod deploy;
 mod land;
+mod mission;
 mod movement;
 mod orders;
 mod realm;
@@ -25,6 +26,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::combat::Targets;
 use crate::land::Land;
 pub use crate::land::walking_grid;
+use crate::mission::Host;
 use crate::movement::Crowd;
 use crate::sight::{Sight, Viewpoints};
 use crate::state::State;
@@ -39,6 +41,7 @@ pub struct Sim {
     crowd: Crowd,
     /// The enemies that each side can see.
     targets: PerSide<Targets>,
+    host: Option<Arc<Host>>,
 }
 
 impl Sim {
@@ -63,6 +66,7 @@ impl Sim {
         let mut sim = Sim {
             sight: Sight::new(&scenario),
             viewpoints: Viewpoints::default(),
+            host: Host::new(&scenario),
             land,
             crowd,
             targets,
@@ -100,6 +104,7 @@ impl Sim {
         self.state.units.bury();
         self.lift_fog(turn);
         self.update_rosters();
+        self.run_mission();
         self.judge();
         answers
     }

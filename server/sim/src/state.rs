@@ -8,6 +8,7 @@ use independencia_world::{
 use serde::{Deserialize, Serialize};
 
 use crate::combat::Blow;
+use crate::mission::Story;
 use crate::movement::{Files, Musters, Trails};
 use crate::realm::{PARTS, Purse, Structure, StructureBlow, StructureId, Town};
 use crate::sight::Roster;
@@ -39,6 +40,8 @@ pub struct State {
     pub resolve: PerSide<u32>,
     pub fallen: PerSide<u32>,
     pub has_surrendered: PerSide<bool>,
+    #[serde(default)]
+    pub story: Option<Story>,
     pub outcome: Option<Outcome>,
 }
 
@@ -98,6 +101,7 @@ impl State {
             }),
             fallen: PerSide::default(),
             has_surrendered: PerSide::default(),
+            story: None,
             outcome: None,
         }
     }

@@ -40,7 +40,7 @@ pub struct Origin {
     pub first_line: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Area {
     pub at: Pos,
     pub radius: Distance,

@@ -51,6 +51,7 @@ impl Sim {
                 Some(Cooldown { unit: self.handle(audience, slot)?, ready_at: units.minds[slot].ability_ready_at })
             })
             .collect();
+        view.mission = self.show_mission(audience);
         view.events.clear();
         view.events.extend(state.happenings.iter().filter_map(|&happening| self.show_event(audience, happening)));
     }
