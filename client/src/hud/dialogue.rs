@@ -36,7 +36,9 @@ impl Dialogue {
                 ui.label(&words);
             });
         });
-        self.next = speech.number;
+        if std::mem::replace(&mut self.next, speech.number) != speech.number {
+            self.seconds_shown = 0.0;
+        }
         self.seconds_shown += table.frame.elapsed * table.field.pace.min(1.0);
         if shown.response.interact(Sense::click()).clicked() || self.seconds_shown > reading_time(&words).as_secs_f32()
         {
