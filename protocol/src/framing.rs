@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use bytes::Bytes;
-use independencia_world::Scenario;
+use independencia_world::{Scenario, Script};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::io::AsyncReadExt;
@@ -54,8 +54,11 @@ pub async fn read<T: DeserializeOwned>(stream: &mut quinn::RecvStream, limit_byt
     decode(&read_frame(stream, limit_bytes).await?)
 }
 
+/// For clients, so without a mission's script and areas, which tell where the enemy hides.
 pub fn pack_scenario(scenario: &Scenario) -> Bytes {
-    zstd::encode_all(&*encode(scenario), 0).expect("compressing in memory does not fail").into()
+    let mut public = scenario.clone();
+    public.map.mission.iter_mut().for_each(|mission| mission.script = Script::default());
+    zstd::encode_all(&*encode(&public), 0).expect("compressing in memory does not fail").into()
 }
 
 pub fn unpack_scenario(packed: &[u8]) -> Result<Scenario, FrameError> {

@@ -69,4 +69,8 @@ pub enum Refusal {
     /// With the system's own words. It comes unasked when an autosave fails.
     #[error("the match could not be saved: {0}")]
     SaveFailed(String),
+    #[error("a mission's map is played only as a mission, and no other map is")]
+    WrongMode,
+    #[error("a mission seats only people, and only on its own side")]
+    NotInMission,
 }

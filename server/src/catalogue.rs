@@ -9,8 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
 use independencia_nav::{BLOCKED, Router, movingai};
 use independencia_protocol::limits::MAX_SCENARIO_BYTES;
-use independencia_protocol::{clean_name, framing, same_name};
-use independencia_world::{Ground, Map, Mode, PerSide, Rules, Scenario};
+use independencia_protocol::{Refusal, clean_name, framing, same_name};
+use independencia_sim::Sim;
+use independencia_world::{Audience, Ground, Level, Map, Mode, PerSide, Rules, Scenario};
 
 /// The maps that a server offers.
 #[derive(Default)]
@@ -23,12 +24,15 @@ pub struct Offer {
 }
 
 impl Offer {
-    pub fn in_mode(self: Arc<Self>, mode: Mode) -> Arc<Self> {
+    pub fn in_mode(self: Arc<Self>, mode: Mode) -> Result<Arc<Self>, Refusal> {
+        if self.scenario.map.mission.is_some() != matches!(mode, Mode::Mission(_)) {
+            return Err(Refusal::WrongMode);
+        }
         if mode == self.scenario.mode {
-            return self;
+            return Ok(self);
         }
         let scenario = Scenario::new(self.scenario.map.clone(), self.scenario.rules.clone(), mode);
-        Arc::new(Self { name: self.name.clone(), scenario: Arc::new(scenario), packed: OnceLock::new() })
+        Ok(Arc::new(Self { name: self.name.clone(), scenario: Arc::new(scenario), packed: OnceLock::new() }))
     }
 
     /// As it is sent to clients.
@@ -40,7 +44,7 @@ impl Offer {
 impl Catalogue {
     pub fn built_in(rules: &Rules) -> Result<Self> {
         let mut catalogue = Self::default();
-        for (name, _) in independencia_assets::MAPS {
+        for (name, _) in built_in() {
             catalogue.add(Path::new(name), rules)?;
         }
         Ok(catalogue)
@@ -66,6 +70,10 @@ impl Catalogue {
     }
 }
 
+fn built_in() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+    independencia_assets::MAPS.iter().chain(independencia_assets::MISSIONS)
+}
+
 /// The built-in rules, or those of a file.
 pub fn load_rules(file: Option<&Path>) -> Result<Rules> {
     match file {
@@ -76,19 +84,23 @@ pub fn load_rules(file: Option<&Path>) -> Result<Rules> {
 
 /// Takes a built-in map's name, a map file or a Moving AI map.
 pub fn load_map(map: &Path) -> Result<Map> {
-    let built_in = independencia_assets::MAPS;
-    let parsed = match built_in.iter().find(|(name, _)| map.as_os_str().eq_ignore_ascii_case(name)) {
+    let parsed = match built_in().find(|(name, _)| map.as_os_str().eq_ignore_ascii_case(name)) {
         Some((_, text)) => Map::from_toml(text),
         None if map.exists() => match read_text(map)? {
             text if movingai::is_map(&text) => return from_moving_ai(&text).with_context(|| map.display().to_string()),
             text => Map::from_toml(&text),
         },
         None => {
-            let names: Vec<_> = built_in.iter().map(|(name, _)| *name).collect();
+            let names: Vec<_> = built_in().map(|(name, _)| *name).collect();
             bail!("{}: there is no such map file, and the built-in maps are: {}", map.display(), names.join(", "))
         }
     };
-    parsed.with_context(|| map.display().to_string())
+    let mut parsed = parsed.with_context(|| map.display().to_string())?;
+    if let Some(mission) = parsed.mission.as_mut().filter(|mission| mission.script.origin.file.is_empty()) {
+        // Players are shown it, so it leaves out the host's folders.
+        mission.script.origin.file = map.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    }
+    Ok(parsed)
 }
 
 /// Level grass, with crags for its blocked tiles.
@@ -117,8 +129,23 @@ fn check_playable(scenario: &Scenario) -> Result<()> {
         ensure!(router.grid().fits(place), "`{field}`: nobody can stand there");
         ensure!(router.are_connected(first, place), "`{field}`: the comuneros have no way to walk there");
     }
+    if map.mission.is_some() {
+        return check_script(scenario);
+    }
     let smallest = *independencia_world::BattleRules::ARMY_SIZES.start();
     independencia_sim::deploy_armies(scenario, smallest, &PerSide::from_fn(|_| vec![None])).context("`starts`")?;
+    Ok(())
+}
+
+/// Compiles it, and runs its opening at each level.
+fn check_script(Scenario { map, rules, .. }: &Scenario) -> Result<()> {
+    for level in Level::ALL {
+        let mut sim = Sim::new(Arc::new(Scenario::new(map.clone(), rules.clone(), Mode::Mission(level))), 0, &[])?;
+        sim.begin_mission(PerSide::from_fn(|_| 1));
+        if let Some(error) = sim.view(Audience::Spectators).mission.and_then(|mission| mission.error) {
+            bail!(error);
+        }
+    }
     Ok(())
 }
 

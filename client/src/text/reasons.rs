@@ -54,6 +54,8 @@ impl Text {
             Refusal::TooLarge => "refused-too-large",
             Refusal::TooFast => "refused-too-fast",
             Refusal::NoSuchMatch => "refused-no-such-match",
+            Refusal::WrongMode => "refused-wrong-mode",
+            Refusal::NotInMission => "refused-not-in-mission",
             Refusal::NoSuchMap => "refused-no-such-map",
             Refusal::MatchNameTaken => "refused-match-name-taken",
             Refusal::TooManyMatches => "refused-too-many-matches",

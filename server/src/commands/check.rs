@@ -33,7 +33,8 @@ fn check(file: &Path) -> Result<String> {
     let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
     if file.to_string_lossy().to_lowercase().ends_with(".map.toml") || has_any(&["ground", "starts", "width"]) {
         let map = load_scenario(file, &load_rules(None)?)?.map;
-        Ok(format!("a playable map of {} by {} tiles", map.width(), map.height()))
+        let what = if map.mission.is_some() { "a mission that starts, on a map" } else { "a playable map" };
+        Ok(format!("{what} of {} by {} tiles", map.width(), map.height()))
     } else if has_any(&["units", "combat", "land", "battle"]) {
         Ok(format!("sound rules with {} kinds of unit", load_rules(Some(file))?.units.len()))
     } else {

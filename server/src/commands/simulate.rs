@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use independencia_server::catalogue::{load_rules, load_scenario};
 use independencia_server::play::{Game, Player};
 use independencia_world::{
@@ -71,6 +71,7 @@ pub fn run(Arguments { table, json }: &Arguments) -> Result<()> {
 impl Table {
     pub fn scenario(&self) -> Result<Arc<Scenario>> {
         let Scenario { map, rules, .. } = load_scenario(&self.map, &load_rules(self.rules.as_deref())?)?;
+        ensure!(map.mission.is_none(), "{}: a mission is for people to play", self.map.display());
         Ok(Arc::new(Scenario::new(map, rules, self.mode)))
     }
 

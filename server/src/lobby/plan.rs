@@ -36,7 +36,7 @@ impl Plan {
         if !BattleRules::ARMY_SIZES.contains(&army_size) {
             return Err(Refusal::BadArmySize);
         }
-        let offer = offer.in_mode(settings.mode);
+        let offer = offer.in_mode(settings.mode)?;
         let lineup = PerSide::from_fn(|_| vec![Player::default()]);
         opening_placements(&offer.scenario, army_size, &lineup).map_err(|_| Refusal::ArmyDoesNotFit)?;
         let beginning = Beginning::New { scenario: Arc::clone(&offer.scenario), seed, spectator_delay_ticks };

@@ -41,8 +41,9 @@ impl Room {
         seed: u64,
         spectator_delay_ticks: Tick,
     ) -> Result<Self, Refusal> {
+        let seats = Seats::new(settings.seats_per_side, &offer.scenario.map)?;
         let plan = Plan::new(settings, offer, seed, spectator_delay_ticks)?;
-        Self::open(&settings.name, plan, Seats::new(settings.seats_per_side)?, Saver::new(Lineage(seed), None))
+        Self::open(&settings.name, plan, seats, Saver::new(Lineage(seed), None))
     }
 
     pub fn load(name: &str, Loaded { id, header, play }: Loaded) -> Result<Self, Refusal> {

@@ -1,7 +1,7 @@
 //! Who sits where.
 
 use independencia_protocol::{Occupant, Refusal};
-use independencia_world::{Level, PerSide, SEATS_PER_SIDE, Seat, Side};
+use independencia_world::{Level, Map, PerSide, SEATS_PER_SIDE, Seat, Side};
 
 use super::Guest;
 use crate::play::{Lineup, Player};
@@ -23,8 +23,11 @@ struct Chair {
 const FREE: Chair = Chair { occupant: Occupant::Free, holder: None, ranged_percent: None };
 
 impl Seats {
-    pub fn new(per_side: u8) -> Result<Self, Refusal> {
-        let seats = Self { chairs: PerSide::from_fn(|_| vec![FREE; usize::from(per_side)]), is_saved: false };
+    /// The side that a mission's script runs has none.
+    pub fn new(per_side: u8, map: &Map) -> Result<Self, Refusal> {
+        let is_played = |side| map.mission.as_ref().is_none_or(|mission| mission.side == side);
+        let chairs = PerSide::from_fn(|side| vec![FREE; if is_played(side) { per_side.into() } else { 0 }]);
+        let seats = Self { chairs, is_saved: false };
         (1..=SEATS_PER_SIDE).contains(&per_side).then_some(seats).ok_or(Refusal::BadSeatCount)
     }
 
@@ -100,6 +103,9 @@ impl Seats {
 
     pub fn add(&mut self, side: Side) -> Result<Seat, Refusal> {
         let index = self.chairs[side].len() as u8;
+        if index == 0 {
+            return Err(Refusal::NotInMission);
+        }
         if index == SEATS_PER_SIDE {
             return Err(Refusal::BadSeatCount);
         }
@@ -108,6 +114,9 @@ impl Seats {
     }
 
     pub fn add_computer(&mut self, side: Side, level: Level) -> Result<(), Refusal> {
+        if self.chairs[side.enemy()].is_empty() {
+            return Err(Refusal::NotInMission);
+        }
         let seat = self.free_seat(Some(side)).map_or_else(|| self.add(side), Ok)?;
         self.chair(seat).occupant = Occupant::Computer(level);
         Ok(())

@@ -51,7 +51,9 @@ impl Game {
                 move |(player, index): (&Player, u8)| Some(Commander::new(side.seat(index), player.computer?, seed));
             lineup[side].iter().zip(0..).filter_map(commander)
         });
-        Ok(Self { sim: Sim::new(scenario, seed, &placements)?, commanders: commanders.collect() })
+        let mut sim = Sim::new(scenario, seed, &placements)?;
+        sim.begin_mission(PerSide::from_fn(|side| lineup[side].len() as u8));
+        Ok(Self { sim, commanders: commanders.collect() })
     }
 
     /// Returns the answers to these orders.

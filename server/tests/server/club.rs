@@ -31,7 +31,7 @@ pub struct Inbox {
 
 pub fn open(settings: MatchSettings) -> Result<Club, Refusal> {
     let offer = Catalogue::built_in(&load_rules(None).unwrap()).unwrap().find(&settings.map).unwrap();
-    let scenario = offer.clone().in_mode(settings.mode).scenario.clone();
+    let scenario = offer.clone().in_mode(settings.mode)?.scenario.clone();
     Ok(Club { room: Room::new(&settings, offer, 5, DELAY_TICKS)?, guests: BTreeMap::new(), scenario })
 }
 
