@@ -59,11 +59,11 @@ impl Window {
 
     /// A panel takes some frames to settle, so this clicks until the log shows the effect.
     fn press_button(&self, place: &str, effect: &str) {
-        let deadline = Instant::now() + PATIENCE;
-        while !self.game.stderr().contains(effect) {
-            assert!(Instant::now() < deadline, "{effect:?} never came:\n{}", self.game.stderr());
-            self.screen.xdotool(&format!("mousemove {place} sleep 1 click 1 sleep 1"));
-        }
+        let is_done = |_| {
+            self.screen.xdotool(&format!("mousemove {place} sleep 0.5 click 1 sleep 1"));
+            self.game.stderr().contains(effect)
+        };
+        assert!((0..10).any(is_done), "{effect:?} never came:\n{}", self.game.stderr());
     }
 
     /// Waits for a line of the log with these words, and returns what follows them.

@@ -249,7 +249,8 @@ impl Game for App {
             }
         }
         let trouble = self.session.as_ref().and_then(|session| session.trouble(frame.now));
-        let top = if self.stage.playing().is_some() { 92.0 } else { 12.0 };
+        let is_under_hud = self.stage.playing().is_some_and(|(play, field)| !play.has_page_open(field));
+        let top = if is_under_hud { 92.0 } else { 12.0 };
         let standing = self
             .stage
             .playing()

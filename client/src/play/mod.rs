@@ -132,6 +132,10 @@ impl Play {
         }
     }
 
+    pub fn has_page_open(&self, field: &Battlefield) -> bool {
+        self.hud.has_page_open(field)
+    }
+
     fn follow_mission(&mut self, field: &Battlefield) {
         if let Some((number, to)) = field.view().and_then(|view| view.mission.as_ref()?.camera)
             && self.camera_move.replace(number) != Some(number)
