@@ -32,15 +32,11 @@ pub fn command(situation: &Situation<'_>, account: &Account, mut budget: u32, or
     }
     let is_attentive = situation.view.tick / TICKS_PER_SECOND % 60 * 100 < 60 * situation.style.diligence_percent;
     if is_attentive
-        && 100 * u64::from(armed_tenths(situation))
+        && 100 * u64::from(situation.armed_tenths())
             < u64::from(account.army_cap_tenths) * u64::from(situation.style.army_percent)
     {
         raise_troops(situation, &workshops, budget, orders);
     }
-}
-
-fn armed_tenths(situation: &Situation<'_>) -> u32 {
-    situation.troops.iter().map(|unit| situation.rules_of(unit).army_cap_tenths).sum()
 }
 
 fn set_taxes(situation: &Situation<'_>, orders: &mut Vec<Order>) {
@@ -71,7 +67,7 @@ fn next_research(situation: &Situation<'_>, account: &Account) -> Option<Researc
     let known = all().filter(|&(_, id)| learning.has(id)).count() as u32;
     let is_rich = account.reales > 400;
     let is_time =
-        situation.style.is_skilled && (is_rich || armed_tenths(situation) >= (known + 2) * TROOPS_PER_RESEARCH);
+        situation.style.is_skilled && (is_rich || situation.armed_tenths() >= (known + 2) * TROOPS_PER_RESEARCH);
     if !is_time || queued.any(|product| matches!(product, Product::Research(_))) {
         return None;
     }

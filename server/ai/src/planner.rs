@@ -114,14 +114,15 @@ fn odds_percent(situation: &Situation<'_>, town: usize) -> u32 {
     let Some(account) = view.account(situation.seat) else { return 0 };
     let enemy_towns = view.towns.iter().filter(|town| town.owner == Some(side.enemy())).count();
     let is_behind = situation.own_towns().count() < enemy_towns;
-    let filled_percent = 100 * 100 * account.army_tenths / (account.army_cap_tenths * situation.style.army_percent);
+    let filled_percent =
+        100 * 100 * situation.armed_tenths() / (account.army_cap_tenths * situation.style.army_percent);
     match filled_percent {
         _ if is_behind && view.resolve[side] * 4 < view.resolve[side.enemy()] => 50,
         _ if view.towns[town].owner != Some(side.enemy()) => 105,
         // The enemy's last town is where they are strongest, and a side that is ahead can wait for its best arms.
         _ if enemy_towns == 1 && !is_behind && view.tick < STORM_AFTER_TICKS => 400,
-        90.. if is_behind => 80,
-        90.. => 130,
+        85.. if is_behind => 80,
+        85.. => 130,
         60.. if is_behind => 120,
         _ => 260,
     }

@@ -50,6 +50,12 @@ impl<'a> Situation<'a> {
         units.iter().map(of_one).sum()
     }
 
+    /// How much of its army cap its troops fill.
+    pub fn armed_tenths(&self) -> u32 {
+        let own = self.friends.iter().filter(|unit| unit.seat == self.seat).map(|unit| self.rules_of(unit));
+        own.filter(|rules| rules.weapon.is_some()).map(|rules| rules.army_cap_tenths).sum()
+    }
+
     pub fn home(&self) -> Pos {
         self.scenario.map.starts[self.seat.side].at
     }

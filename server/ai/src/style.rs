@@ -39,8 +39,8 @@ impl Style {
         let after = |seconds: Tick, spread: Tick| (seconds + (dice >> 8) as Tick % spread) * TICKS_PER_SECOND;
         let hard = Self {
             think_ticks: 10,
-            sets_out_at: after(0, 6),
-            ranged_percent: 38 + (dice % 20) as u32,
+            sets_out_at: after(0, 30),
+            ranged_percent: 50 + (dice % 20) as u32,
             army_percent: 100,
             diligence_percent: 100,
             recruits_at_once: 8,
@@ -54,7 +54,7 @@ impl Style {
             Level::Hard => hard,
             Level::Normal => Self {
                 think_ticks: 40,
-                sets_out_at: after(20, 20),
+                sets_out_at: after(30, 30),
                 army_percent: 70,
                 diligence_percent: 60,
                 recruits_at_once: 1,

@@ -41,7 +41,9 @@ impl Sim {
             (units.minds[slot].target, units.minds[slot].scans_at) = (None, 0);
         }
         let mind = &mut units.minds[slot];
-        let is_busy = mind.target.is_some() && body.activity == Activity::Attacking;
+        // One who shoots looks again before each shot, in case a blade has come up to him.
+        let is_loaded = self.scenario.rules.unit(body.kind).is_ranged() && tick >= mind.weapon_ready_at;
+        let is_busy = mind.target.is_some() && body.activity == Activity::Attacking && !is_loaded;
         let targets = &self.targets[body.seat.side];
         if is_busy || tick < mind.scans_at || !is_on_guard(job) || !targets.are_any_near(body.pos) {
             return;
@@ -54,11 +56,13 @@ impl Sim {
         let in_sight = Distance::tiles(rules.sight_tiles);
         let found = match weapon.missile {
             None => targets.nearest(body.pos, if may_chase { in_sight } else { weapon.range }, |_| true),
-            Some(_) => {
+            Some(missile) => {
                 targets.nearest(body.pos, in_sight.max(weapon.range + high_ground), |_| true).and_then(|nearest| {
-                    // When the nearest is too close or behind a house, another may do without a step.
+                    // When the nearest is behind a house, another may do without a step. One too close cannot be ignored.
                     let pos = units.bodies[nearest].pos;
-                    let is_awkward = pos.is_within(weapon.range, body.pos) && !can_hit(pos);
+                    let is_awkward = pos.is_within(weapon.range, body.pos)
+                        && !pos.is_within(missile.min_range, body.pos)
+                        && !can_hit(pos);
                     let other = is_awkward.then(|| targets.nearest(body.pos, weapon.range, &mut can_hit)).flatten();
                     other.or((may_chase || can_hit(pos)).then_some(nearest))
                 })

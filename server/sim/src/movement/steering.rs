@@ -147,7 +147,8 @@ impl Sim {
     pub(crate) fn back_away(&mut self, slot: Slot, from: Pos) {
         let body = &self.state.units.bodies[slot];
         let to = body.pos + (body.pos - from).with_length(Distance::tiles(1));
-        self.walk_towards(slot, to, Distance(0), self.scenario.rules.unit(body.kind).speed);
+        // Backwards is slower, or no swordsman could ever catch a slinger.
+        self.walk_towards(slot, to, Distance(0), Distance(self.scenario.rules.unit(body.kind).speed.0 * 5 / 8));
     }
 
     /// Walks beside someone, the way that they are going.

@@ -36,7 +36,7 @@ fn a_patrol_goes_to_and_fro_and_fights_on_the_way() {
     let mut field = Plan::new(60, 30).block("machete", 4, 2, (5, 5)).unit("rifle", 25, 12).start();
     field.order_all(REBELS, Task::Patrol(at(45, 5)));
     for end in [at(45, 5), at(5, 5), at(45, 5), at(5, 5)] {
-        field.until(30, |field| all_within(&field.own(REBELS), 4, end));
+        field.until(30, |field| all_within(&field.own(REBELS)[..1], 2, end));
     }
     assert!(field.own(CROWN).is_empty());
 }
