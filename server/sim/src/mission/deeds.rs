@@ -7,7 +7,7 @@ use independencia_world::{
     Distance, Handle, Kind, MAX_STRUCTURES, Order, Pos, ResearchId, Seat, Side, StructureKind, TILE, Task, Tile,
 };
 
-use super::limits::{MAX_UNITS, SITES_TRIED};
+use super::limits::{MAX_UNITS, SITES_TRIED, UNITS_PER_STEP};
 use super::stage::{Answer, Stage};
 use super::story::Who;
 use crate::land::flood;
@@ -43,6 +43,19 @@ pub enum Deed {
     Teach(Side, ResearchId),
     SetReales(Seat, u32),
     Pay(Seat, u32),
+}
+
+impl Deed {
+    /// What it costs beyond the asking, with this many units on the map.
+    pub fn further_steps(&self, units: usize) -> usize {
+        match self {
+            // Each may have to look past all the others for free ground.
+            Deed::Enlist { seats, .. } => seats.len() * (units + seats.len()) / UNITS_PER_STEP,
+            Deed::Dismiss(_) | Deed::Order { .. } | Deed::UseAbility(_) => units,
+            Deed::Build { .. } => SITES_TRIED,
+            Deed::BuildAt { .. } | Deed::Teach(..) | Deed::SetReales(..) | Deed::Pay(..) => 0,
+        }
+    }
 }
 
 impl Sim {

@@ -4,12 +4,10 @@ use independencia_world::{TICKS_PER_SECOND, Tick};
 
 /// Triggers are looked at this often.
 pub const BEAT_TICKS: Tick = TICKS_PER_SECOND / 4;
-/// For all that a script does in one beat: a few milliseconds of work.
-pub const MAX_STEPS: u64 = 50_000;
+/// For all that a script does in one beat.
+pub const MAX_STEPS: u64 = 100_000;
 /// A change to the field may search for a route or rebuild a part of the router, so it counts as many steps.
 pub const DEED_STEPS: u64 = 200;
-/// Finding ground for a unit counts as this many.
-pub const UNIT_STEPS: usize = 25;
 /// The ground for a structure is looked for about 20 tiles round.
 pub const SITES_TRIED: usize = 1200;
 /// Looking at this many units counts as one step.
@@ -30,7 +28,7 @@ pub const MAX_OBJECTIVES: usize = 32;
 /// The latest lines of dialogue, which clients show one after another.
 pub const MAX_LINES: usize = 8;
 /// Units on the map, of both sides, past which a script can add none.
-pub const MAX_UNITS: i64 = 2000;
+pub const MAX_UNITS: i64 = 1000;
 /// A day, and a fortune: far from any overflow.
 pub const MAX_SECONDS: i64 = 86_400;
 pub const MAX_REALES: i64 = 100_000;

@@ -91,11 +91,14 @@ impl Sim {
     fn perform_deeds(&mut self, host: &Host) -> Result<(), Fault> {
         let stage = &mut *host.stage();
         let deeds = std::mem::take(&mut stage.deeds);
-        let Some(&(_, last_line)) = deeds.last() else { return Ok(()) };
-        if stage.steps > MAX_STEPS {
-            return Err(Fault::too_many_steps(last_line));
+        if deeds.is_empty() {
+            return Ok(());
         }
         for (deed, line) in deeds {
+            stage.steps += deed.further_steps(self.state.units.living.len()) as u64;
+            if stage.steps > MAX_STEPS {
+                return Err(Fault::too_many_steps(line));
+            }
             self.perform(deed, stage).map_err(|cause| Fault { line, cause })?;
         }
         stage.census = self.census(&stage.story);

@@ -65,8 +65,8 @@ impl Stage {
         })
     }
 
-    pub fn ask(&mut self, deed: Deed, further_steps: usize) {
-        self.steps += DEED_STEPS + further_steps as u64;
+    pub fn ask(&mut self, deed: Deed) {
+        self.steps += DEED_STEPS;
         self.deeds.push((deed, self.line));
     }
 

@@ -4,7 +4,7 @@ use independencia_world::{Destination, Kind, Level, Pos, Seat, Side, TICKS_PER_S
 use rhai::Dynamic;
 
 use crate::mission::deeds::Deed;
-use crate::mission::limits::{MAX_REALES, MAX_UNITS, SITES_TRIED, UNIT_STEPS};
+use crate::mission::limits::{MAX_REALES, MAX_UNITS};
 use crate::mission::stage::{Answer, Stage, room_for_one_more, within};
 use crate::mission::story::Who;
 
@@ -60,13 +60,13 @@ impl Stage {
 
     pub(super) fn build(&mut self, side: &str, structure: &str, area: &str) -> Answer {
         let (seat, kind, at) = (self.side(side)?.seat(0), self.structure(structure)?, self.area(area)?.at);
-        self.ask(Deed::Build { seat, kind, near: at }, SITES_TRIED);
+        self.ask(Deed::Build { seat, kind, near: at });
         Ok(())
     }
 
     pub(super) fn build_for_each(&mut self, structure: &str, area: &str) -> Answer {
         let (kind, at) = (self.structure(structure)?, self.area(area)?.at);
-        self.seats().for_each(|seat| self.ask(Deed::Build { seat, kind, near: at }, SITES_TRIED));
+        self.seats().for_each(|seat| self.ask(Deed::Build { seat, kind, near: at }));
         Ok(())
     }
 
@@ -76,7 +76,7 @@ impl Stage {
         let gaps = (to - from).x.abs().max((to - from).y.abs()) / TILE;
         for gap in 0..=gaps {
             let at = from + (to - from).scaled(gap, gaps.max(1));
-            self.ask(Deed::BuildAt { seat, kind, at }, 0);
+            self.ask(Deed::BuildAt { seat, kind, at });
         }
         Ok(())
     }
@@ -116,7 +116,7 @@ impl Stage {
     }
 
     pub(super) fn teach(&mut self, side: &str, research: &str) -> Answer {
-        self.ask(Deed::Teach(self.side(side)?, self.research(research)?), 0);
+        self.ask(Deed::Teach(self.side(side)?, self.research(research)?));
         Ok(())
     }
 
@@ -130,7 +130,7 @@ impl Stage {
 
     fn share_reales(&mut self, reales: i64, deed: fn(Seat, u32) -> Deed) -> Answer {
         let share = within("reales", reales, 0..=MAX_REALES)?.div_ceil(self.story.players.into());
-        self.seats().for_each(|seat| self.ask(deed(seat, share), 0));
+        self.seats().for_each(|seat| self.ask(deed(seat, share)));
         Ok(())
     }
 
@@ -156,8 +156,7 @@ impl Stage {
             room_for_one_more("groups", self.story.groups.len())?;
             self.story.groups.insert(group.to_owned(), Vec::new());
         }
-        let count = seats.len();
-        self.ask(Deed::Enlist { group: group.to_owned(), kind, seats, at }, count * UNIT_STEPS);
+        self.ask(Deed::Enlist { group: group.to_owned(), kind, seats, at });
         Ok(())
     }
 
@@ -167,7 +166,7 @@ impl Stage {
     }
 
     fn ask_of(&mut self, who: &str, deed: impl FnOnce(Who) -> Deed) -> Answer {
-        self.ask(deed(self.who(who)?), self.census.units.len());
+        self.ask(deed(self.who(who)?));
         Ok(())
     }
 }
