@@ -3,6 +3,7 @@
 mod audience;
 mod club;
 mod lobby;
+mod missions;
 mod pace;
 mod save_files;
 mod saves;
