@@ -28,9 +28,12 @@ impl std::str::FromStr for Mode {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let modes = [("conquest", Mode::Conquest), ("battle", Mode::Battle)];
-        let named = modes.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        named.map(|(_, mode)| mode).ok_or("it is `conquest` or `battle`")
+        let named = match text.to_lowercase().as_str() {
+            "conquest" => Some(Mode::Conquest),
+            "battle" => Some(Mode::Battle),
+            other => other.strip_prefix("mission-").and_then(|level| level.parse().ok()).map(Mode::Mission),
+        };
+        named.ok_or("it is `conquest`, `battle`, `mission-easy`, `mission-normal` or `mission-hard`")
     }
 }
 

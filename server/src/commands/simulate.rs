@@ -71,7 +71,8 @@ pub fn run(Arguments { table, json }: &Arguments) -> Result<()> {
 impl Table {
     pub fn scenario(&self) -> Result<Arc<Scenario>> {
         let Scenario { map, rules, .. } = load_scenario(&self.map, &load_rules(self.rules.as_deref())?)?;
-        ensure!(map.mission.is_none(), "{}: a mission is for people to play", self.map.display());
+        let is_mission = map.mission.is_some() || matches!(self.mode, Mode::Mission(_));
+        ensure!(!is_mission, "{}: a mission is for people to play", self.map.display());
         Ok(Arc::new(Scenario::new(map, rules, self.mode)))
     }
 

@@ -37,7 +37,7 @@ struct Arguments {
     /// Open the match on this map of the server's, with one seat a side
     #[arg(long, value_name = "MAP")]
     create: Option<String>,
-    /// With --create: conquest or battle [default: conquest]
+    /// With --create: conquest, battle, or mission-LEVEL for a mission [default: conquest]
     #[arg(long, requires = "create")]
     mode: Option<Mode>,
     /// With --create and --mode battle: the size of each army, counted in rebels
