@@ -382,16 +382,16 @@ mode-mission-goal = Play a mission of the campaign together, on the same side.
 
 step-centre = Press Shift+F3 for your campesinos, then Z, and click in your town to build a weapons centre.
 step-barracks = Press Shift+F3 for your swordsmen, then Z, and click in your town to build a barracks.
-step-take = Take a free town: press F2 for your army, and right-click a white shield on the small map.
+step-take = Take a free town: press F2 for your army, then A, and click a white shield on the small map.
 step-arm = Arm campesinos: select them and right-click the finished weapons centre.
 step-volunteers = Press F5 for your town, then C, and its volunteers will arm as they come.
 step-tax = Press F5 for your town, then X for the high tax. It pays double, but unrest feeds the rebels.
-step-train = Press F4 for the finished barracks, then Z or X to train soldiers.
+step-train = Press F4 for the finished barracks, then Z or X to train soldiers. If reales pile up, build another.
 
 alert-attacked = You are under attack! Space looks there.
 alert-town-threatened = The enemy is taking { $town }!
 alert-town-lost = You have lost { $town }.
-alert-looted = The Comuneros have looted { $reales } reales from the chest of { $town }.
+alert-looted = The chest of { $town } is looted: { $reales } reales.
 alert-researched = Researched: { $name }.
 alert-built = Built: { $name }.
 alert-leader-fell = { $leader } has fallen, and returns in { $time }.
@@ -413,7 +413,7 @@ feat-thorough-about = Win The March with every optional objective.
 feat-veteran = Captain general
 feat-veteran-about = Win a mission on Hard.
 feat-shepherd = Home for the harvest
-feat-shepherd-about = Win The March with no more than 10 fallen.
+feat-shepherd-about = Win The March with no more than 40 fallen.
 feat-sweep = The whole province
 feat-sweep-about = Win a Conquest with every town in your hands.
 

@@ -382,16 +382,16 @@ mode-mission-goal = Una misión de la campaña, todos en el mismo bando.
 
 step-centre = Pulsa Mayús+F3 para elegir a tus campesinos, luego Z, y haz clic en tu pueblo para construir una armería.
 step-barracks = Pulsa Mayús+F3 para elegir a tus espadachines, luego Z, y haz clic en tu pueblo para construir un cuartel.
-step-take = Toma un pueblo libre: pulsa F2 para elegir tu ejército y haz clic derecho en un escudo blanco del mapa pequeño.
+step-take = Toma un pueblo libre: pulsa F2 para elegir tu ejército, luego A, y haz clic en un escudo blanco del mapa pequeño.
 step-arm = Arma a los campesinos: selecciónalos y haz clic derecho en la armería terminada.
 step-volunteers = Pulsa F5 para elegir tu pueblo y luego C: sus voluntarios se armarán según lleguen.
 step-tax = Pulsa F5 para elegir tu pueblo y luego X para subir el impuesto. Paga el doble, pero el descontento nutre a los rebeldes.
-step-train = Pulsa F4 para elegir el cuartel terminado y luego Z o X para instruir soldados.
+step-train = Pulsa F4 para elegir el cuartel terminado y luego Z o X para instruir soldados. Si te sobran reales, construye otro.
 
 alert-attacked = ¡Te atacan! Espacio para ir a verlo.
 alert-town-threatened = ¡El enemigo está tomando { $town }!
 alert-town-lost = Has perdido { $town }.
-alert-looted = Los comuneros han saqueado { $reales } reales del arca de { $town }.
+alert-looted = Saqueada el arca de { $town }: { $reales } reales.
 alert-researched = Investigación terminada: { $name }.
 alert-built = Obra terminada: { $name }.
 alert-leader-fell = Ha caído { $leader }. Vuelve en { $time }.
@@ -413,7 +413,7 @@ feat-thorough-about = Gana La marcha con todos los objetivos opcionales.
 feat-veteran = Capitán general
 feat-veteran-about = Gana una misión en Difícil.
 feat-shepherd = De vuelta para la cosecha
-feat-shepherd-about = Gana La marcha con 10 caídos como mucho.
+feat-shepherd-about = Gana La marcha con 40 caídos como mucho.
 feat-sweep = La provincia entera
 feat-sweep-about = Gana una Conquista con todos los pueblos en tu poder.
 

@@ -10,7 +10,7 @@ use crate::kept::Keepsake;
 
 pub const ACHIEVEMENTS: [&str; 5] = ["campaign", "thorough", "veteran", "shepherd", "sweep"];
 /// The most that a careful leader loses on the march. The achievement's text names the number.
-const FEW_FALLEN: u32 = 10;
+const FEW_FALLEN: u32 = 40;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -122,7 +122,9 @@ impl Hud {
         selection::show(context, table, &view, &self.portraits);
         commands::show(context, table, &self.portraits);
         self.tasks.show(context, table, &view);
-        self.dialogue.show(context, table, &view);
+        if !self.has_page_open(table.field) {
+            self.dialogue.show(context, table, &view);
+        }
         let mut toggle = standing::menu_button(context, table, &view);
         let exit = match (view.outcome, &mut self.menu) {
             (Some(outcome), _) if !self.result_put_aside => result::show(context, table, outcome, &view, &mut toggle),

@@ -9,7 +9,7 @@ use super::widgets::area;
 
 const MAX_SHOWN: usize = 3;
 /// It fits between the panels at the sides of a match.
-const MAX_WIDTH: f32 = 440.0;
+const MAX_WIDTH: f32 = 400.0;
 /// A notice stays long enough to be noticed, and then to be read slowly.
 const NOTICING: Duration = Duration::from_millis(2500);
 const READING_A_LETTER: Duration = Duration::from_millis(60);
