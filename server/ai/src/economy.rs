@@ -7,10 +7,11 @@ use independencia_world::{
 use crate::TaxPolicy;
 use crate::situation::Situation;
 
-/// It researches once more for each so many troops that it has, and saves up for it first.
+/// It researches once more for each so many troops that it has.
 const TROOPS_PER_RESEARCH: u32 = 140;
 /// Unarmed hands that it keeps for building.
 const SPARE_HANDS: usize = 1;
+const SPARE_REALES: u32 = 30;
 const COOLING_PERCENT: u8 = 15;
 
 pub fn command(situation: &Situation<'_>, account: &Account, mut budget: u32, orders: &mut Vec<Order>) {
@@ -22,11 +23,12 @@ pub fn command(situation: &Situation<'_>, account: &Account, mut budget: u32, or
     let Some(idlest) = workshops.iter().min_by_key(|workshop| workshop.queue.len()) else { return };
     if let Some(id) = next_research(situation, account) {
         let reales = rules.research(id).price.reales;
-        if budget >= reales {
+        // Research holds up a workshop, so it waits for one that has nothing to do.
+        if budget >= reales && idlest.queue.len() <= 1 {
             orders.push(Order::Produce { structure: idlest.id, product: Product::Research(id) });
         }
-        // With the enemy at the gate, troops come first.
-        if budget >= reales || situation.enemies.len() < 5 {
+        // It saves up only once its ranks are well filled.
+        if budget >= reales + SPARE_REALES || 10 * situation.armed_tenths() >= 7 * account.army_cap_tenths {
             budget = budget.saturating_sub(reales);
         }
     }

@@ -85,7 +85,7 @@ fn wanted(situation: &Situation<'_>, budget: u32) -> Option<(StructureKind, usiz
     let from_home = |town: usize| situation.plaza(town).distance(situation.home());
     // Volunteers walk to be armed, so the rebels need their centres near their towns.
     let arms_volunteers = rules.unit(workshop_rules.trains[0]).made_from.is_some();
-    let is_spread_out = arms_volunteers && situation.style.is_skilled && towns.len() > 2 * workshops;
+    let is_spread_out = arms_volunteers && situation.style.is_skilled && towns.len() > workshops && workshops < 3;
     let is_busy = situation.structures.iter().filter(|it| it.kind == workshop).all(|it| it.done_at.is_some());
     let can_feed_more =
         situation.view.account(situation.seat)?.income_per_minute > workshops as u32 * REALES_PER_WORKSHOP;
