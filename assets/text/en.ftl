@@ -153,7 +153,7 @@ command-patrol-about = March to and fro, and fight whoever is met.
 command-guard = Guard
 command-guard-about = Follow a friend and fight those who come near.
 command-leader = Leader
-command-leader-about = Select your leader. Twice, to look at him.
+command-leader-about = Select your leader. Twice, to look there.
 command-army-about = Select everyone who fights. Twice, to look at them.
 command-idle-about = Select the next idle builder and look at him. With Shift, all of them.
 command-workshop = Recruit
@@ -280,6 +280,8 @@ name-provincia-del-socorro = Province of El Socorro
 about-provincia-del-socorro = Nine towns and two rivers. 6 to 8 players.
 name-sabana-de-zipaquira = Plain of Zipaquirá
 about-sabana-de-zipaquira = Open ground, with room for 10,000 a side.
+name-manuela = Manuela Beltrán
+about-manuela = A market woman of El Socorro, who does not mean to pay.
 
 # Refusals
 refused-no-units = Select some of your own units first.

@@ -153,7 +153,7 @@ command-patrol-about = Va y vuelve, y pelea con quien encuentre.
 command-guard = Escoltar
 command-guard-about = Sigue a un aliado y pelea con quien se le acerque.
 command-leader = Jefe
-command-leader-about = Selecciona a tu jefe. Dos veces, para ir a verlo.
+command-leader-about = Selecciona a quien te encabeza. Dos veces, para mirar allí.
 command-army-about = Selecciona a todos los que pelean. Dos veces, para ir a verlos.
 command-idle-about = Selecciona al siguiente constructor desocupado y va a verlo. Con Mayús, a todos.
 command-workshop = Reclutar
@@ -280,6 +280,8 @@ name-provincia-del-socorro = Provincia del Socorro
 about-provincia-del-socorro = Nueve pueblos y dos ríos. De 6 a 8 jugadores.
 name-sabana-de-zipaquira = Sabana de Zipaquirá
 about-sabana-de-zipaquira = Campo abierto, con sitio para 10.000 por bando.
+name-manuela = Manuela Beltrán
+about-manuela = Una vendedora de El Socorro que no piensa pagar.
 
 # Refusals
 refused-no-units = Selecciona primero alguna de tus unidades.

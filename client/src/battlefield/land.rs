@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, uvec2, vec2};
 use independencia_engine::{Heightfield, Ray, Shape, Sprite};
-use independencia_world::{Angle, Ground, Map, Offset, Pos, Scenario, TILE, Tile, TileSet};
+use independencia_world::{Angle, Ground, Kind, Map, Offset, Pos, Scenario, TILE, Tile, TileSet};
 
 const CM_PER_TILE: f32 = 200.0;
 
@@ -49,6 +49,12 @@ impl Land {
 
     pub fn map(&self) -> &Map {
         &self.scenario.map
+    }
+
+    /// The id under which a kind is named and drawn: its own, unless a mission casts it as someone else.
+    pub fn role_of(&self, kind: Kind) -> &str {
+        let id = &self.scenario.rules.unit(kind).id;
+        self.map().mission.as_ref().and_then(|mission| mission.cast.get(id)).unwrap_or(id)
     }
 
     pub fn size(&self) -> Vec2 {

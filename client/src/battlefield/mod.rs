@@ -72,7 +72,7 @@ impl Battlefield {
         };
         let mut scene = Scene::new(terrain, DAYLIGHT);
         Self {
-            troops: Troops::new(&land.scenario.rules, &mut scene),
+            troops: Troops::new(&land, &mut scene),
             works: Works::new(&land.scenario.rules, &mut scene),
             news: Vec::new(),
             pace: 1.0,

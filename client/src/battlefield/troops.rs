@@ -34,8 +34,9 @@ fn find(figures: &[Figure], id: Handle) -> Option<usize> {
 }
 
 impl Troops {
-    pub fn new(rules: &Rules, scene: &mut Scene) -> Self {
-        let looks: Vec<Look> = rules.units.iter().map(|unit| Look::of(&unit.id)).collect();
+    pub fn new(land: &Land, scene: &mut Scene) -> Self {
+        let looks: Vec<Look> =
+            (0..=u8::MAX).zip(&land.scenario.rules.units).map(|(kind, _)| Look::of(land.role_of(Kind(kind)))).collect();
         let models = looks.iter().map(|look| scene.add_model(&look.model)).collect();
         Self { looks, models, figures: Vec::new(), fallen: VecDeque::new() }
     }

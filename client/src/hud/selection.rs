@@ -73,10 +73,11 @@ pub fn likeness(ui: &mut Ui, portrait: Picture, side: f32, health: f32) -> (Rect
 
 fn one(ui: &mut Ui, table: &Table, unit: &UnitView, portraits: &Portraits) {
     let (text, rules) = (table.text, table.field.land.scenario.rules.unit(unit.kind));
+    let role = table.field.land.role_of(unit.kind);
     likeness(ui, portraits.unit(unit.kind), 84.0, f32::from(unit.hp) / f32::from(rules.hp));
     ui.vertical(|ui| {
         ui.set_width(TEXT_WIDTH);
-        ui.label(strong(text.name(&rules.id), 21.0, theme::of_side(rules.side)));
+        ui.label(strong(text.name(role), 21.0, theme::of_side(rules.side)));
         ui.label(text.with("hud-health", &[("hp", unit.hp.into()), ("most", rules.hp.into())]));
         let armour = ("armour", rules.armour.into());
         ui.label(match rules.weapon {
@@ -86,7 +87,7 @@ fn one(ui: &mut Ui, table: &Table, unit: &UnitView, portraits: &Portraits) {
             }
             None => text.with("hud-unarmed", &[armour]),
         });
-        ui.label(aside(text.about(&rules.id).unwrap_or_default()));
+        ui.label(aside(text.about(role).unwrap_or_default()));
     });
 }
 
@@ -99,8 +100,8 @@ fn card(ui: &mut Ui, table: &mut Table, kind: Kind, tally: &Tally, portraits: &P
     ui.painter().rect_filled(badge, 0, INK);
     ui.painter().galley(badge.min + vec2(5.0, 0.0), count, PALE);
     let response = response.on_hover_ui(|ui| {
-        ui.label(strong(text.name(&rules.id), 18.0, INK));
-        ui.label(text.about(&rules.id).unwrap_or_default());
+        ui.label(strong(text.name(table.field.land.role_of(kind)), 18.0, INK));
+        ui.label(text.about(table.field.land.role_of(kind)).unwrap_or_default());
         ui.label(aside(text.get("hud-narrow")));
     });
     if response.clicked() {

@@ -93,7 +93,7 @@ impl Alerts {
     fn watch_leader(&mut self, before: &View, view: &View, field: &Battlefield, seat: Seat, text: &Text) {
         let rules = &field.land.scenario.rules;
         let kind = rules.commander(seat);
-        let name = || ("leader", text.name(&rules.unit(kind).id).into());
+        let name = || ("leader", text.name(field.land.role_of(kind)).into());
         let place = |view: &View| {
             view.units.iter().find(|unit| (unit.seat, unit.kind) == (seat, kind)).map(|unit| place_of(unit.pos))
         };

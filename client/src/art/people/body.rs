@@ -18,6 +18,8 @@ const HIP: Vec3 = vec3(0.0, 0.44, 0.075);
 const SHOULDER: Vec3 = vec3(0.0, 0.78, 0.17);
 pub const HAND: Vec3 = vec3(0.0, 0.47, 0.23);
 pub const HEAD: Vec3 = vec3(0.01, 0.96, 0.0);
+const LIP: Vec3 = vec3(HEAD.x + 0.115, HEAD.y - 0.05, 0.0);
+const HAIR: Vec3 = rgb(0x33241c);
 const SKIN: Vec3 = rgb(0xd09a6c);
 pub const TO_LEFT: Vec3 = vec3(1.0, 1.0, -1.0);
 
@@ -90,9 +92,8 @@ impl Tailor<'_> {
             }
         }
         if near {
-            self.on(TORSO, Some(rgb(0x33241c))).ball(HEAD + vec3(-0.035, 0.015, 0.0), 0.135, 7);
-            let lip = HEAD + vec3(0.115, -0.05, 0.0);
-            self.builder.cuboid(lip - vec3(0.012, 0.009, 0.045), lip + vec3(0.012, 0.009, 0.045));
+            self.on(TORSO, Some(HAIR)).ball(HEAD + vec3(-0.035, 0.015, 0.0), 0.135, 7);
+            self.builder.cuboid(LIP - vec3(0.012, 0.009, 0.045), LIP + vec3(0.012, 0.009, 0.045));
             self.wrap(Some(LEATHER), &[(0.162, 0.44), (0.166, 0.5)]);
         }
         self
@@ -146,6 +147,21 @@ impl Tailor<'_> {
 
     pub fn coat_tails(&mut self, colour: Option<Vec3>) -> &mut Self {
         if self.detail == Detail::Far { self } else { self.wrap(colour, &[(0.22, 0.25), (0.155, 0.47)]) }
+    }
+
+    pub fn skirt(&mut self, colour: Vec3) -> &mut Self {
+        self.wrap(None, &[(0.32, 0.06), (0.3, 0.14)]).wrap(Some(colour), &[(0.3, 0.14), (0.16, 0.52)])
+    }
+
+    /// They frame a face with no moustache.
+    pub fn braids(&mut self) -> &mut Self {
+        for side in [Vec3::ONE, TO_LEFT] {
+            let [ear, tip] = [HEAD + vec3(0.02, 0.02, 0.13), vec3(0.25, 0.66, 0.12)].map(|end| end * side);
+            self.on(TORSO, Some(HAIR)).rod((tip, 0.025), (ear, 0.05), 4);
+        }
+        let lip = vec3(0.015, 0.012, 0.048);
+        self.on(TORSO, Some(SKIN)).cuboid(LIP - lip, LIP + lip);
+        self
     }
 
     pub fn cuirass(&mut self, metal: Vec3) -> &mut Self {

@@ -31,6 +31,7 @@ fn dress_of(kind: &str) -> Option<(Dress, Style, f32)> {
     Some(match kind.to_lowercase().as_str() {
         "procer" => (procer, Style::Blade, LEADER_SCALE),
         "capitan" => (capitan, Style::Blade, CAPTAIN_SCALE),
+        "manuela" => (manuela, Style::Blade, CAPTAIN_SCALE),
         "teniente" => (teniente, Style::Blade, CAPTAIN_SCALE),
         "honda" => (honda, Style::Sling, 0.97),
         "machete" => (machete, Style::Blade, 1.0),
@@ -88,6 +89,11 @@ fn procer(tailor: &mut Tailor) {
 fn capitan(tailor: &mut Tailor) {
     tailor.body(Some(LINEN), rgb(0x4a2a22), BLACK).ruana(None, 0.3);
     tailor.brimmed_hat(LEATHER, 0.27).plume(LINEN).blade(0.6, 0.04).banner(Side::Comuneros);
+}
+
+fn manuela(tailor: &mut Tailor) {
+    tailor.body(Some(LINEN), LINEN, LEATHER).skirt(rgb(0x2c3050)).ruana(None, 0.55).braids();
+    tailor.brimmed_hat(STRAW, 0.22).blade(0.5, 0.05).banner(Side::Comuneros);
 }
 
 fn teniente(tailor: &mut Tailor) {

@@ -20,6 +20,8 @@ pub struct Mission {
     /// This and the briefing are keys into [`crate::Map::text`].
     pub title: String,
     pub briefing: String,
+    /// Kinds of unit that clients show with the name and model of someone else, both by id.
+    pub cast: BTreeMap<String, String>,
     /// Clients get an empty one.
     pub script: Script,
 }
@@ -52,6 +54,8 @@ pub(super) struct MissionEntry {
     side: Side,
     title: String,
     briefing: String,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    cast: BTreeMap<String, String>,
     script: Spanned<String>,
     origin: Option<Origin>,
     #[serde(default)]
@@ -86,15 +90,22 @@ impl MissionEntry {
         let first_line = 1 + before.matches('\n').count() as u32 + u32::from(starts_below);
         let origin = self.origin.clone().unwrap_or(Origin { file: String::new(), first_line });
         let script = Script { source: self.script.get_ref().clone(), areas, origin };
-        Ok(Mission { side: self.side, title: self.title.clone(), briefing: self.briefing.clone(), script })
+        Ok(Mission {
+            side: self.side,
+            title: self.title.clone(),
+            briefing: self.briefing.clone(),
+            cast: self.cast.clone(),
+            script,
+        })
     }
 
-    pub fn write(Mission { side, title, briefing, script }: &Mission) -> Self {
+    pub fn write(Mission { side, title, briefing, cast, script }: &Mission) -> Self {
         let area = |Area { at, radius }: &Area| AreaEntry { at: at.to_tiles(), radius: radius.to_tiles() };
         Self {
             side: *side,
             title: title.clone(),
             briefing: briefing.clone(),
+            cast: cast.clone(),
             script: Spanned::new(0..0, script.source.clone()),
             origin: Some(script.origin.clone()),
             areas: script.areas.iter().map(|(name, shape)| (name.clone(), area(shape))).collect(),
