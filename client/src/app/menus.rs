@@ -85,7 +85,7 @@ impl App {
                 screens::lobby::show(context, text, room, &mut session.chat, &mut session.ranged_percent)
                     .map(Answer::Done)
             }
-            None if session.is_picking_a_save() => self.list.saves.show(context, text, session.saves.as_ref()),
+            None if session.is_picking_a_save() => self.list.saves.show(context, text, session),
             None if session.has_connected && !session.is_solo() && !session.is_joining() => {
                 self.is_launching = false;
                 session.keep_list_fresh(frame.now);

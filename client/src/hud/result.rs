@@ -42,6 +42,7 @@ pub fn show(context: &egui::Context, table: &Table, outcome: Outcome, view: &Vie
             let losers = Side::ALL.into_iter().filter(|&side| outcome.winner != Some(side));
             let mut causes: Vec<String> = losers.map(|loser| cause(table, loser, outcome.cause, mission)).collect();
             causes.dedup();
+            causes.retain(|cause| !cause.is_empty());
             causes.into_iter().for_each(|cause| _ = ui.label(strong(cause, 21.0, INK)));
             error.inspect(|&error| _ = ui.colored_label(WAX, error));
             ui.label(text.with("result-duration", &[("time", clock(view.tick).into())]));

@@ -168,6 +168,10 @@ impl Play {
             }
             Some(Command::Cancel) if self.controls.aim.is_some() => self.controls.aim = None,
             Some(Command::Cancel) => self.hud.toggle_page(field),
+            // The server answers with the reason why not.
+            Some(Command::Pause | Command::ChangeSpeed(_)) if !session.is_alone() => {
+                session.link.request(Request::SetPace(Pace::NORMAL));
+            }
             Some(Command::Pause) => self.pacing.is_held ^= true,
             Some(Command::ChangeSpeed(steps)) => self.pacing.step(steps),
             Some(Command::QuickSave) => session.link.request(Request::Save { name: text.get("saves-quick") }),

@@ -29,7 +29,7 @@ impl MatchList {
             return answer.filter(|answer| matches!(answer, Answer::Done(_)));
         }
         if self.shows_saves {
-            let answer = self.saves.show(context, text, session.saves.as_ref());
+            let answer = self.saves.show(context, text, session);
             self.shows_saves = !matches!(answer, Some(Answer::Back));
             return answer.filter(|_| self.shows_saves);
         }
@@ -56,13 +56,17 @@ impl MatchList {
             });
             let (back, new) = back_or_on(ui, text.get("list-disconnect"), text.get("list-new"));
             if new {
-                let name = text.with("list-default-name", &[("name", session.name.as_str().into())]);
-                let name: String = name.chars().take(MAX_NAME_CHARS).collect();
+                let name = match_name(text, session);
                 self.draft = Some(MatchSettings::duel(&name, session.maps.first().map_or("", String::as_str)));
             }
             request.map(Answer::Done).or(back.then_some(Answer::Back))
         })
     }
+}
+
+/// For a match that this player opens.
+pub fn match_name(text: &Text, session: &Session) -> String {
+    text.with("list-default-name", &[("name", session.name.as_str().into())]).chars().take(MAX_NAME_CHARS).collect()
 }
 
 fn row(ui: &mut Ui, text: &Text, session: &Session, summary: &MatchSummary, request: &mut Option<Request>) {

@@ -79,7 +79,8 @@ impl Lobby<'_> {
             if unopened > 0 {
                 self.offer(ui, self.small("lobby-add-seat"), Request::AddSeat(side));
             }
-            if unopened > 0 || seats.contains(&Occupant::Free) {
+            let is_mission = matches!(self.room.summary.mode, Mode::Mission(_));
+            if !is_mission && (unopened > 0 || seats.contains(&Occupant::Free)) {
                 egui::Popup::menu(&ui.add(self.small("lobby-add-computer"))).show(|ui| {
                     for level in Level::ALL {
                         self.offer(ui, egui::Button::new(text.level(level)), Request::AddComputer(side, level));

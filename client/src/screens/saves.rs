@@ -3,9 +3,11 @@
 use std::time::{Duration, SystemTime};
 
 use independencia_engine::egui::{self, Label, Ui};
-use independencia_protocol::{Request, SaveId, SaveList, SaveSummary};
+use independencia_protocol::{Request, SaveId, SaveSummary};
 
 use super::Answer;
+use super::list::match_name;
+use crate::session::Session;
 use crate::text::{Text, clock};
 use crate::ui::theme::{INK, WAX};
 use crate::ui::widgets::{aside, back_only, page, split_row, strong};
@@ -27,18 +29,17 @@ fn age(text: &Text, save: &SaveSummary) -> String {
 }
 
 impl SaveShelf {
-    /// `list` is `None` until the server has answered.
-    pub fn show(&mut self, context: &egui::Context, text: &Text, list: Option<&SaveList>) -> Option<Answer<Request>> {
+    pub fn show(&mut self, context: &egui::Context, text: &Text, session: &Session) -> Option<Answer<Request>> {
         page(context, "saves", &text.get("saves-title"), 760.0, |ui| {
             let mut request = None;
             ui.scope(|ui| {
                 ui.set_height(380.0);
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    let Some(list) = list else { return };
+                    let Some(list) = &session.saves else { return };
                     if list.saves.is_empty() {
                         ui.vertical_centered(|ui| ui.label(text.get("saves-empty")));
                     }
-                    list.saves.iter().for_each(|(id, save)| self.row(ui, text, *id, save, &mut request));
+                    list.saves.iter().for_each(|(id, save)| self.row(ui, text, session, *id, save, &mut request));
                     list.unreadable.iter().for_each(|bad| _ = ui.colored_label(WAX, text.bad_save(bad)));
                 });
             });
@@ -47,7 +48,15 @@ impl SaveShelf {
         })
     }
 
-    fn row(&mut self, ui: &mut Ui, text: &Text, id: SaveId, save: &SaveSummary, request: &mut Option<Request>) {
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        text: &Text,
+        session: &Session,
+        id: SaveId,
+        save: &SaveSummary,
+        request: &mut Option<Request>,
+    ) {
         let name = match save.is_autosave {
             true => text.with("saves-auto", &[("name", text.name(&save.name).into())]),
             false => save.name.clone(),
@@ -62,7 +71,8 @@ impl SaveShelf {
         };
         split_row(ui, 42.0, description, |ui| {
             if ui.button(text.get("saves-load")).clicked() {
-                *request = Some(Request::Load { save: id, name: save.name.clone() });
+                let name = if session.is_solo() { save.map.clone() } else { match_name(text, session) };
+                *request = Some(Request::Load { save: id, name });
             }
             let is_sure = self.condemned == Some(id);
             if ui.button(text.get(if is_sure { "saves-delete-sure" } else { "saves-delete" })).clicked() {
