@@ -50,7 +50,8 @@ impl Planner {
         let wanted: Vec<_> = situation.towns().filter(is_wanted).filter(may_go).collect();
         let is_within_reach = |&town: &usize| {
             100 * u64::from(own)
-                >= u64::from(needed(situation, scouting, town)) * u64::from(odds_percent(situation, town))
+                >= u64::from(needed(situation, scouting, town))
+                    * u64::from(odds_percent(situation, town) * situation.style.caution_percent / 100)
         };
         let worth = |&town: &usize| self.worth(situation, town, heart) - if raided.contains(&town) { 60 } else { 0 };
         self.objective = wanted.iter().copied().filter(is_within_reach).max_by_key(worth);

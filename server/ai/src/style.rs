@@ -16,6 +16,8 @@ pub struct Style {
     /// The part of each minute in which it remembers to raise troops, and how many it orders at a time.
     pub diligence_percent: u32,
     pub recruits_at_once: usize,
+    /// The odds that it wants before it attacks, against those that are usual.
+    pub caution_percent: u32,
     pub raiding_parties: usize,
     /// Whether it scouts, researches, retreats, guards its leader and uses abilities.
     pub is_skilled: bool,
@@ -40,11 +42,12 @@ impl Style {
         let hard = Self {
             think_ticks: 10,
             sets_out_at: after(0, 30),
-            ranged_percent: 50 + (dice % 20) as u32,
+            ranged_percent: 40 + (dice % 36) as u32,
             army_percent: 100,
             diligence_percent: 100,
             recruits_at_once: 8,
-            raiding_parties: 2,
+            caution_percent: 75 + (dice >> 40) as u32 % 70,
+            raiding_parties: 1 + (dice >> 48) as usize % 2,
             is_skilled: true,
             expands: true,
             tax: TaxPolicy::UpTo(60),

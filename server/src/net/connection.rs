@@ -47,6 +47,7 @@ async fn converse(connection: &quinn::Connection, id: ClientId, hall: Arc<Hall>)
     let greeted = tokio::time::timeout(CONNECT_TIMEOUT, greet(connection)).await;
     let (send, mut receive, Hello { name, secret }) = greeted.context("no greeting in time")??;
     let name = clean_name(&name).inspect_err(|_| Dismissal::BadName.close(connection))?;
+    ensure!(hall.admits(secret), "this server is another player's own");
     tracing::info!(?name, "connected");
     let mut client = Client {
         guest: Guest { id, name, key: PlayerKey::of(secret) },

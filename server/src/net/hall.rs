@@ -1,9 +1,9 @@
 //! The list of a server's matches.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use independencia_protocol::{MatchSettings, MatchSummary, Phase, Refusal, Role, clean_name};
+use independencia_protocol::{MatchSettings, MatchSummary, Phase, PlayerSecret, Refusal, Role, clean_name};
 use independencia_world::TICKS_PER_SECOND;
 use tokio::sync::watch;
 
@@ -17,6 +17,7 @@ use crate::saves::{Access, Lineage, Loaded, Store, random_number};
 pub struct Hall {
     pub config: Config,
     pub catalogue: Catalogue,
+    first_player: OnceLock<PlayerSecret>,
     pub saves: Arc<Store>,
     /// By name, in small letters.
     rooms: Mutex<BTreeMap<String, Listing>>,
@@ -42,7 +43,19 @@ pub struct Tenancy {
 
 impl Hall {
     pub fn new(config: Config, catalogue: Catalogue, saves: Store) -> Self {
-        Self { config, catalogue, saves: Arc::new(saves), rooms: Mutex::default(), tenants: watch::Sender::new(()) }
+        Self {
+            config,
+            catalogue,
+            saves: Arc::new(saves),
+            first_player: OnceLock::new(),
+            rooms: Mutex::default(),
+            tenants: watch::Sender::new(()),
+        }
+    }
+
+    /// A single-player server hands out its player's saves, so it lets in only the first who comes.
+    pub fn admits(&self, secret: PlayerSecret) -> bool {
+        self.saves.access() != Access::SinglePlayer || *self.first_player.get_or_init(|| secret) == secret
     }
 
     pub fn list(&self) -> Vec<MatchSummary> {

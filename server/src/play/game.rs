@@ -56,6 +56,11 @@ impl Game {
         Ok(Self { sim, commanders: commanders.collect() })
     }
 
+    /// Seats a commander of the caller's own making.
+    pub fn add_commander(&mut self, commander: Commander) {
+        self.commanders.push(commander);
+    }
+
     /// Returns the answers to these orders.
     pub fn step(&mut self, mut orders: Vec<(Seat, Order)>) -> Vec<Result<(), OrderRefusal>> {
         let from_people = orders.len();

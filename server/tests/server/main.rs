@@ -2,6 +2,7 @@
 
 mod audience;
 mod club;
+mod commanders;
 mod lobby;
 mod missions;
 mod pace;

@@ -59,3 +59,12 @@ fn a_save_reloads_at_once_and_in_a_later_game() {
     assert_eq!(kept.iter().map(|(_, save)| save.is_autosave).collect::<Vec<_>>(), [true, true, false]);
     assert_eq!(load(&link, id), (Side::Spanish, saved.tick));
 }
+
+#[test]
+fn nobody_else_on_the_computer_gets_in() {
+    let data = tempfile::tempdir().unwrap();
+    let (owner, server) = start(data.path());
+    until(&owner, |event| matches!(event, Event::Connected { .. }).then_some(()));
+    let stranger = Link::connect(Options { address: server.address.clone(), name: "Eve".into(), data: None });
+    assert!(matches!(stranger.next_within(PATIENCE), Some(Event::Failed(_) | Event::Reconnecting)));
+}

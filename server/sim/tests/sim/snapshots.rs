@@ -19,11 +19,16 @@ fn orders() -> impl Strategy<Value = (Seat, Order)> {
         1 => place().prop_map(Task::Patrol),
         2 => handle().prop_map(Task::Attack),
         1 => handle().prop_map(Task::Guard),
+        4 => (0..5_u8, place()).prop_map(|(kind, at)| Task::Build { kind: StructureKind(kind), corner: at.tile() }),
+        1 => handle().prop_map(Task::Repair),
+        1 => (0..10_u8).prop_map(|kind| Task::Arm { kind: Kind(kind), at: None }),
         1 => prop_oneof![Just(Task::Stop), Just(Task::Hold)],
     ];
     let units = || prop::collection::vec(handle(), 0..80);
     let order = prop_oneof![
         9 => (units(), task, any::<bool>()).prop_map(|(units, task, queue)| Order::Units { units, task, queue }),
+        1 => (40..60_u32).prop_map(|id| Order::Demolish { structure: Handle(id) }),
+        1 => (40..60_u32, 0..10_u8).prop_map(|(id, kind)| Order::Produce { structure: Handle(id), product: Product::Unit(Kind(kind)) }),
         1 => units().prop_map(|units| Order::UseAbility { units }),
     ];
     (prop_oneof![Just(REBELS), Just(CROWN)], order)
@@ -33,10 +38,14 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1781), failure_persistence: None, max_shrink_iters: 50, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_restored_snapshot_stays_the_same(script in prop::collection::vec((orders(), 0..30), 40), saved_at in 0..40_usize) {
+    fn a_restored_snapshot_stays_the_same(script in prop::collection::vec((orders(), 0..60), 60), saved_at in 0..60_usize) {
         let land = Plan::new(48, 40).paint(Ground::Water, 22..25, 0..33).paint(Ground::Bridge, 22..25, 9..10);
         let land = land.paint(Ground::Woods, 5..15, 25..35).paint(Ground::Crag, 30..40, 20..30).paint(Ground::Grass, 33..36, 23..26);
-        let rebels = land.unit("procer", 1, 1).block("machete", 25, 5, (10, 5)).block("honda", 15, 5, (10, 12));
+        let mut land = Plan { mode: Mode::Conquest, ..land };
+        for (x, side) in [(12, Side::Comuneros), (34, Side::Spanish)] {
+            land.map.towns.push(Town { name: "town".into(), plaza: at(x, 10), radius: Distance::tiles(4), owner: Some(side) });
+        }
+        let rebels = land.unit("procer", 1, 1).block("machete", 15, 5, (10, 5)).block("campesino", 10, 5, (10, 8)).block("honda", 15, 5, (10, 12));
         let mut field = rebels.block("espada", 20, 5, (30, 5)).block("rifle", 15, 5, (30, 12)).unit("rifle", 34, 24).start();
         let mut twin: Option<Sim> = None;
         for (step, (order, pause)) in script.into_iter().enumerate() {
