@@ -12,7 +12,7 @@ menu-back = Back
 menu-cancel = Cancel
 menu-map = Map
 menu-army-size = Army size
-menu-army-size-hint = Counted in rebels; the Crown fields fewer, better armed. The largest armies need a wide map.
+menu-army-size-hint = Counted in rebels; the Crown fields fewer. The largest need a wide map.
 menu-default-name = Player
 menu-army-usual = Usual
 menu-army-type = Click to type another size.
@@ -439,6 +439,7 @@ saves-truncated = it is cut short.
 saves-oversized = it is larger than any save may be.
 saves-newer = a newer release wrote it, in format version { $version }.
 saves-unreadable = its file cannot be read ({ $cause }).
+saves-whose = Matches on this server that you played under the name { $name }.
 
 guide-win = Towns win the war
 guide-win-text = Take a town by standing in its ring with no enemy there. Towns pay reales, raise your army's cap and heal your wounded. The side with fewer towns loses resolve, and a side without any has lost.

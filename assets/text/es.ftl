@@ -12,7 +12,7 @@ menu-back = Volver
 menu-cancel = Cancelar
 menu-map = Mapa
 menu-army-size = Tamaño del ejército
-menu-army-size-hint = Se cuenta en rebeldes; la Corona lleva menos, mejor armados. Los mayores piden un mapa amplio.
+menu-army-size-hint = Se cuenta en rebeldes; la Corona lleva menos. Los mayores piden un mapa amplio.
 menu-default-name = Jugador
 menu-army-usual = Habitual
 menu-army-type = Haz clic para escribir otro tamaño.
@@ -439,6 +439,7 @@ saves-truncated = está incompleta.
 saves-oversized = es mayor de lo que puede ser una partida guardada.
 saves-newer = la escribió una versión más reciente, con el formato { $version }.
 saves-unreadable = no se puede leer su archivo ({ $cause }).
+saves-whose = Partidas de este servidor que jugaste con el nombre { $name }.
 
 guide-win = Los pueblos ganan la guerra
 guide-win-text = Un pueblo se toma ocupando su círculo sin enemigos dentro. Los pueblos pagan reales, suben el tope del ejército y curan a los heridos. El bando con menos pueblos pierde ánimo, y sin ánimo se pierde.

@@ -32,6 +32,9 @@ impl SaveShelf {
     pub fn show(&mut self, context: &egui::Context, text: &Text, session: &Session) -> Option<Answer<Request>> {
         page(context, "saves", &text.get("saves-title"), 760.0, |ui| {
             let mut request = None;
+            if !session.is_solo() {
+                ui.label(aside(text.with("saves-whose", &[("name", session.name.as_str().into())])));
+            }
             ui.scope(|ui| {
                 ui.set_height(380.0);
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
