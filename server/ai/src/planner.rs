@@ -105,7 +105,11 @@ fn needed(situation: &Situation<'_>, scouting: &Scouting, town: usize) -> u32 {
     let is_home = situation.plaza(town).is_within(Distance::tiles(25), situation.enemy_home());
     let army = scouting.enemy_army(tick);
     let garrison = if is_home { (3 * army / 2).max(2500) } else { army };
-    scouting.threat(town, tick).max(if is_enemys { garrison.max(situation.strength(&situation.troops) / 2) } else { 0 })
+    scouting.threat(town, tick).max(if is_enemys {
+        garrison.max(situation.strength(&situation.troops) * 2 / 3)
+    } else {
+        0
+    })
 }
 
 /// It gathers its strength before it attacks. A side that is ahead can wait longer for good odds; one that is behind,
@@ -121,7 +125,7 @@ fn odds_percent(situation: &Situation<'_>, town: usize) -> u32 {
         _ if is_behind && view.resolve[side] * 4 < view.resolve[side.enemy()] => 50,
         _ if view.towns[town].owner != Some(side.enemy()) => 105,
         // The enemy's last town is where they are strongest, and a side that is ahead can wait for its best arms.
-        _ if enemy_towns == 1 && !is_behind && view.tick < STORM_AFTER_TICKS => 400,
+        _ if enemy_towns == 1 && !is_behind && view.tick < STORM_AFTER_TICKS => 700,
         85.. if is_behind => 80,
         85.. => 130,
         60.. if is_behind => 120,

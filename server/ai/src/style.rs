@@ -59,7 +59,7 @@ impl Style {
                 think_ticks: 40,
                 sets_out_at: after(30, 30),
                 army_percent: 70,
-                diligence_percent: 60,
+                diligence_percent: 75,
                 recruits_at_once: 1,
                 raiding_parties: 1,
                 tax: TaxPolicy::UpTo(30),

@@ -14,7 +14,7 @@ const PAUSE_TICKS: Tick = 4 * TICKS_PER_SECOND;
 /// Money that piles up beyond this means too few workshops.
 const SURPLUS_REALES: u32 = 300;
 /// About what one that never rests spends in a minute.
-const REALES_PER_WORKSHOP: u32 = 330;
+const REALES_PER_WORKSHOP: u32 = 400;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Works {
