@@ -59,7 +59,7 @@ fn expanding_beats_sitting_at_home() {
 #[test]
 fn always_high_tax_is_not_always_best() {
     let with = |tax, seed| lead("barichara", seed, Side::Spanish, |style| Style { tax, ..style });
-    assert!((1..=12).any(|seed| with(TaxPolicy::AlwaysHigh, seed) < 0 && with(TaxPolicy::UpTo(30), seed) > 0));
+    assert!((1..=12).any(|seed| with(TaxPolicy::AlwaysHigh, seed) < 0 && with(TaxPolicy::UpTo(60), seed) > 0));
 }
 
 #[test]

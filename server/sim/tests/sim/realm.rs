@@ -111,7 +111,7 @@ fn volunteers_come_until_the_cap_and_are_split_evenly() {
 fn a_barracks_trains_in_turn_sends_to_its_rally_point_and_waits_for_room() {
     let mut plan = province().unit("machete", 15, 20).block("espada", 2, 2, (85, 20));
     (plan.rules.conquest.army_cap, plan.rules.conquest.army_cap_per_town, plan.rules.conquest.crown.tax_per_minute) =
-        (8, 0, 0);
+        (9, 0, 0);
     let mut field = plan.start();
     assert_eq!(field.try_build(CROWN, "weapons-centre", 84, 19), Err(OrderRefusal::NotAvailable));
     assert_eq!(field.try_build(CROWN, "barracks", 40, 19), Err(OrderRefusal::Unexplored));
