@@ -106,6 +106,9 @@ fn check_tells_maps_rules_and_configs_apart() {
     for words in ["a.txt: a playable map of 144 by 104", "b.toml: sound rules with 9 kinds", "c.toml: a sound config"] {
         assert!(ending.stdout.contains(words), "{}", ending.stdout);
     }
+    std::fs::write(folder.path().join("b.toml"), "").unwrap();
+    run(binary("independencia-server").current_dir(&folder).args(["check", "b.toml"]))
+        .assert_failed_with(&["holds nothing"]);
 }
 
 #[test]

@@ -30,6 +30,7 @@ pub fn run(Arguments { files }: &Arguments) -> Result<()> {
 
 fn check(file: &Path) -> Result<String> {
     let keys: toml::Table = toml::from_str(&read_text(file)?).with_context(|| file.display().to_string())?;
+    ensure!(!keys.is_empty(), "{}: it holds nothing", file.display());
     let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
     if file.to_string_lossy().to_lowercase().ends_with(".map.toml") || has_any(&["ground", "starts", "width"]) {
         let map = load_scenario(file, &load_rules(None)?)?.map;
