@@ -4,6 +4,9 @@ use independencia_world::{Distance, Handle, Pos, Scenario, Seat, StructureView, 
 
 use crate::Style;
 
+/// An army of more than this is wider than any one knot of it, so its heart is simply its middle.
+const LARGE_ARMY: usize = 400;
+
 pub struct Situation<'a> {
     pub scenario: &'a Scenario,
     pub view: &'a View,
@@ -105,9 +108,12 @@ pub fn heart_of(units: &[&UnitView]) -> Option<Pos> {
         let middle = Pos::mean(units.iter().map(|unit| unit.pos))?;
         units.iter().map(|unit| unit.pos).min_by_key(|&pos| (pos - middle).length_squared())
     };
+    if units.len() > LARGE_ARMY {
+        return nearest_to_mean(units);
+    }
     let busiest =
         units.iter().step_by(units.len() / 8 + 1).map(|unit| near(units, unit.pos, 18)).max_by_key(Vec::len)?;
-    nearest_to_mean(if units.len() > 400 { units } else { &busiest })
+    nearest_to_mean(&busiest)
 }
 
 pub fn near<'a>(units: &[&'a UnitView], pos: Pos, tiles: i32) -> Vec<&'a UnitView> {

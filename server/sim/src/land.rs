@@ -14,11 +14,9 @@ pub struct Land {
 
 impl Land {
     pub fn new(scenario: &Scenario) -> Self {
-        let router = Router::new(walking_grid(scenario));
-        Self {
-            routers: PerSide::from_fn(|_| router.clone()),
-            obstructed: scenario.map.obstructed(&scenario.rules.land),
-        }
+        let obstructed = scenario.map.obstructed(&scenario.rules.land);
+        let router = Router::new(grid_round(&obstructed, scenario));
+        Self { routers: PerSide::from_fn(|_| router.clone()), obstructed }
     }
 
     #[inline]
@@ -36,8 +34,11 @@ impl Land {
     }
 }
 
-pub fn walking_grid(Scenario { map, rules, .. }: &Scenario) -> Grid {
-    let obstructed = map.obstructed(&rules.land);
+pub fn walking_grid(scenario: &Scenario) -> Grid {
+    grid_round(&scenario.map.obstructed(&scenario.rules.land), scenario)
+}
+
+fn grid_round(obstructed: &TileSet, Scenario { map, rules, .. }: &Scenario) -> Grid {
     let cost = |tile| if obstructed.contains(tile) { BLOCKED } else { rules.land.cost(map.ground(tile)) };
     Grid::new(map.width(), map.height(), cost)
 }

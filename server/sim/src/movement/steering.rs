@@ -27,7 +27,7 @@ const LONGEST_WAIT_TICKS: Tick = 64;
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Gait {
     /// The walk that it has left.
-    pub remaining: Distance,
+    remaining: Distance,
     /// The least that it has had left, and when.
     best: Option<(Distance, Tick)>,
     /// It goes round things to the right (1) or the left (-1), and keeps to that while they are in its way.
