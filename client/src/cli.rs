@@ -18,6 +18,9 @@ pub struct Cli {
     /// Where settings, saves, the campaign's record, identities and pinned certificates are kept [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub data: Option<PathBuf>,
+    /// A folder of models, pictures and sounds that replace the built-in ones [default: assets, in the data folder]
+    #[arg(long, global = true, value_name = "DIR", value_parser = existing_folder)]
+    pub assets: Option<PathBuf>,
     /// For this run [default: the one last chosen, or else the system's]
     #[arg(long, global = true, ignore_case = true)]
     pub language: Option<Language>,
@@ -96,6 +99,10 @@ enum QualityName {
 pub enum ModeName {
     Conquest,
     Battle,
+}
+
+fn existing_folder(path: &str) -> std::io::Result<PathBuf> {
+    std::fs::read_dir(path).map(|_| path.into())
 }
 
 impl From<ModeName> for Mode {

@@ -49,7 +49,9 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli, launched: Instant) -> anyhow::Result<()> {
     let graphics = cli.graphics();
-    let mut app = App::new(stored::data_folder(cli.data)?, cli.language, launched);
+    let data = stored::data_folder(cli.data)?;
+    independencia_art::use_folder(cli.assets.unwrap_or_else(|| data.join("assets")));
+    let mut app = App::new(data, cli.language, launched);
     // The connection is made while the window opens.
     if let Some(launch) = cli.launch {
         app.launch(launch)?;

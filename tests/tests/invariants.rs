@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::process::Command;
 
-const GRAPHICS: &[&str] = &["independencia-engine", "wgpu", "winit", "egui", "glam", "kira", "cpal"];
+const GRAPHICS: &[&str] =
+    &["independencia-art", "independencia-engine", "wgpu", "winit", "egui", "glam", "kira", "cpal"];
 const NETWORK: &[&str] = &["independencia-protocol", "tokio", "quinn", "socket2"];
 const SIMULATION: &[&str] = &["independencia-sim", "independencia-nav", "independencia-server"];
 

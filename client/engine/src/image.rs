@@ -1,6 +1,21 @@
 //! Pictures in memory.
 
+use std::io::Cursor;
+
+use ::image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use ::image::{ExtendedColorType, ImageEncoder, ImageReader, Limits};
 use glam::{UVec2, Vec4, uvec2};
+
+/// The largest texture that all but the oldest adapters take.
+const MAX_SIDE: u32 = 8192;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImageError {
+    #[error("the picture is more than {MAX_SIDE} pixels on a side")]
+    TooLarge,
+    #[error("not a readable PNG or JPEG picture: {0}")]
+    Unreadable(String),
+}
 
 /// Rows of sRGB texels with straight alpha.
 #[derive(Clone, Debug)]
@@ -15,6 +30,30 @@ pub(crate) fn to_bytes(colour: Vec4) -> [u8; 4] {
 }
 
 impl Image {
+    /// From the bytes of a PNG or JPEG file.
+    pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
+        let unreadable = |error: &dyn std::error::Error| ImageError::Unreadable(error.to_string());
+        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|e| unreadable(&e))?;
+        let mut limits = Limits::default();
+        (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+        reader.limits(limits);
+        let picture = match reader.decode() {
+            Ok(picture) => picture.into_rgba8(),
+            Err(::image::ImageError::Limits(_)) => return Err(ImageError::TooLarge),
+            Err(error) => return Err(unreadable(&error)),
+        };
+        Ok(Self { size: picture.dimensions().into(), texels: picture.as_chunks().0.to_vec() })
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive)
+            .write_image(self.texels.as_flattened(), self.size.x, self.size.y, ExtendedColorType::Rgba8)
+            .expect("a picture has a size, and memory can be written");
+        bytes
+    }
+
     /// Asks for the colour of each texel, row by row, with channels between 0 and 1.
     pub fn paint(size: UVec2, mut colour: impl FnMut(UVec2) -> Vec4) -> Self {
         let mut texels = Vec::with_capacity(size.element_product() as usize);

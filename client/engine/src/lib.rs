@@ -14,12 +14,15 @@ mod render;
 mod scene;
 mod sprite;
 
+pub use self::image::{Image, ImageError};
 pub use camera::{Camera, Lens, Ray};
 pub use egui;
 pub use glam;
 pub use heightfield::Heightfield;
-pub use image::Image;
-pub use model::{Channel, Clip, Joint, Level, Material, Mesh, MeshBuilder, Model, Playback, Skeleton, Track, Vertex};
+pub use model::{
+    Channel, Clip, Joint, Level, Material, Mesh, MeshBuilder, Model, Morph, Playback, Pose, Skeleton, Texture, Track,
+    Vertex, Wrap,
+};
 pub use platform::{
     Button, Frame, Game, GraphicsOptions, Input, InputEvent, Key, Modifiers, Quality, StartError, WindowRequests, run,
 };

@@ -61,5 +61,5 @@ pub fn flagpole(owner: Option<Side>) -> Model {
         (along * WAVE_SECONDS, Quat::from_rotation_y((along * TAU).sin() * 0.22))
     };
     let channels = vec![Channel { joint, track: Track::Rotation((0..=12).map(key).collect()) }];
-    Model { skeleton, clips: vec![Clip { seconds: WAVE_SECONDS, channels }], ..shape.into() }
+    Model { skeleton, clips: vec![Clip { name: "wave".into(), seconds: WAVE_SECONDS, channels }], ..shape.into() }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use independencia_engine::glam::{Affine3A, Vec3, vec3};
-use independencia_engine::{Material, MeshBuilder, Model};
+use independencia_engine::{MeshBuilder, Model};
 
 use super::palette::{STONE, WOOD, rgb};
 use super::{level, turned};
@@ -21,23 +21,38 @@ pub enum Plant {
     Maize,
     Tobacco,
     Stone,
+    /// A tree in yellow or pink flower.
+    Guayacan,
+    Guava,
+    Palm,
+    Cotton,
+    Cane,
+    /// An outcrop about a tile wide.
+    Rock,
+    Tuft,
+    Flowers,
 }
 
 impl Plant {
+    /// Every shape that it comes in. There is at least one.
+    pub fn variants(self) -> Vec<Model> {
+        vec![self.model()]
+    }
+
     /// Foliage is tinted, so that no two neighbours are quite the same green.
     pub fn model(self) -> Model {
         let small = |add: fn(&mut MeshBuilder)| vec![level(SMALL_THINGS_PIXELS, add)];
         let (levels, sway) = match self {
-            Plant::Tree => (vec![level(16.0, tree), level(0.0, distant_tree)], 0.018),
-            Plant::Plantain => (vec![level(0.0, plantain)], 0.03),
+            Plant::Tree | Plant::Guayacan | Plant::Guava => (vec![level(16.0, tree), level(0.0, distant_tree)], 0.018),
+            Plant::Plantain | Plant::Palm => (vec![level(0.0, plantain)], 0.03),
             Plant::Bush => (small(bush), 0.02),
-            Plant::Fique => (small(fique), 0.0),
+            Plant::Fique | Plant::Tuft | Plant::Flowers => (small(fique), 0.0),
             Plant::Cactus => (small(cactus), 0.0),
-            Plant::Maize => (small(maize), 0.06),
-            Plant::Tobacco => (small(tobacco), 0.04),
-            Plant::Stone => (small(|builder| boulder(builder, 0.22)), 0.0),
+            Plant::Maize | Plant::Cane => (small(maize), 0.06),
+            Plant::Tobacco | Plant::Cotton => (small(tobacco), 0.04),
+            Plant::Stone | Plant::Rock => (small(|builder| boulder(builder, 0.22)), 0.0),
         };
-        Model { levels, material: Material { sway, ..Material::default() }, ..Model::default() }
+        Model { levels, sway, ..Model::default() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Skeletons and the clips that move them.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, FloatExt, Quat, Vec3};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Joint {
@@ -16,6 +16,8 @@ pub struct Joint {
 
 #[derive(Clone, Debug, Default)]
 pub struct Skeleton {
+    /// The space in which joints without a parent stand.
+    pub root: Affine3A,
     pub joints: Vec<Joint>,
 }
 
@@ -25,6 +27,8 @@ pub enum Track {
     Translation(Vec<(f32, Vec3)>),
     Rotation(Vec<(f32, Quat)>),
     Scale(Vec<(f32, Vec3)>),
+    /// How much of a morph shows. Its channel's `joint` is the morph's [`super::Morph::weight`].
+    Weight(Vec<(f32, f32)>),
 }
 
 #[derive(Clone, Debug)]
@@ -33,8 +37,9 @@ pub struct Channel {
     pub track: Track,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Clip {
+    pub name: String,
     pub seconds: f32,
     pub channels: Vec<Channel>,
 }
@@ -45,6 +50,26 @@ pub struct Playback {
     pub clip: usize,
     /// From 0 at the start of the clip to 1 at its end.
     pub progress: f32,
+}
+
+/// A model's shape at one moment.
+#[derive(Clone, Debug, Default)]
+pub struct Pose {
+    /// For each joint, the matrix that takes its vertices to where they are.
+    pub joints: Vec<Affine3A>,
+    /// How much of each morph shows.
+    pub weights: Vec<f32>,
+}
+
+impl Clip {
+    /// Moves the weights of morphs that the clip has keys for.
+    pub(super) fn weigh(&self, weights: &mut [f32], seconds: f32) {
+        for channel in &self.channels {
+            if let (Track::Weight(keys), Some(weight)) = (&channel.track, weights.get_mut(channel.joint)) {
+                sample(weight, keys, seconds, FloatExt::lerp);
+            }
+        }
+    }
 }
 
 impl Skeleton {
@@ -65,11 +90,12 @@ impl Skeleton {
                 Track::Translation(keys) => sample(&mut joint.translation, keys, seconds, Vec3::lerp),
                 Track::Rotation(keys) => sample(&mut joint.rotation, keys, seconds, Quat::slerp),
                 Track::Scale(keys) => sample(&mut joint.scale, keys, seconds, Vec3::lerp),
+                Track::Weight(_) => {}
             }
         }
         let mut placed: Vec<Affine3A> = Vec::with_capacity(joints.len());
         for joint in &joints {
-            let parent = joint.parent.and_then(|parent| placed.get(parent)).unwrap_or(&Affine3A::IDENTITY);
+            let parent = joint.parent.and_then(|parent| placed.get(parent)).unwrap_or(&self.root);
             let local = Affine3A::from_scale_rotation_translation(joint.scale, joint.rotation, joint.translation);
             placed.push(*parent * local);
         }
@@ -100,7 +126,8 @@ mod tests {
         let shoulder = skeleton.add_pivot(None, Vec3::Y);
         let hand = skeleton.add_pivot(Some(shoulder), vec3(1.0, 1.0, 0.0));
         let keys = vec![(0.0, Quat::IDENTITY), (2.0, Quat::from_rotation_z(FRAC_PI_2))];
-        let clip = Clip { seconds: 3.0, channels: vec![Channel { joint: shoulder, track: Track::Rotation(keys) }] };
+        let channels = vec![Channel { joint: shoulder, track: Track::Rotation(keys) }];
+        let clip = Clip { seconds: 3.0, channels, ..Clip::default() };
         let fingertip = |seconds| skeleton.pose(&clip, seconds)[hand].transform_point3(vec3(2.0, 1.0, 0.0));
         assert!(fingertip(1.0).abs_diff_eq(vec3(2f32.sqrt(), 1.0 + 2f32.sqrt(), 0.0), 1e-3));
         assert!(fingertip(3.0).abs_diff_eq(vec3(0.0, 3.0, 0.0), 1e-3));

@@ -1,9 +1,9 @@
 //! Skins every frame of every clip ahead of time. A vertex then costs the graphics card one look-up, however rich the
 //! rig, and any number of copies, each at its own moment, are one draw call.
 
-use glam::{Affine3A, Vec3};
+use glam::Vec3;
 
-use super::{Model, Playback};
+use super::{Model, Playback, Pose};
 use crate::image::to_bytes;
 
 /// The widest texture that every adapter supports. The model shader has the same number.
@@ -30,30 +30,32 @@ pub struct BakedModel {
 
 impl BakedModel {
     pub fn new(model: &Model) -> Self {
-        let mut frames: Vec<Vec<Affine3A>> = Vec::new();
+        let mut frames: Vec<Pose> = Vec::new();
         let mut clips = Vec::new();
         for clip in &model.clips {
             let steps = (clip.seconds * FRAMES_PER_SECOND).ceil().max(1.0) as u32;
             clips.push((frames.len() as u32, steps));
-            frames.extend((0..=steps).map(|step| model.skeleton.pose(clip, clip.seconds * step as f32 / steps as f32)));
+            frames.extend((0..=steps).map(|step| model.pose(clip, clip.seconds * step as f32 / steps as f32)));
         }
         if frames.is_empty() {
-            frames.push(Vec::new());
+            frames.push(Pose::default());
         }
-        let skinned: Vec<Vec<(Vec3, Vec3)>> = (model.levels.iter().map(|level| &level.mesh.vertices))
-            .map(|vertices| frames.iter().flat_map(|pose| vertices.iter().map(|v| v.skinned(pose))).collect())
+        let skinned: Vec<Vec<(Vec3, Vec3)>> = (model.levels.iter().map(|level| &level.mesh))
+            .map(|mesh| frames.iter().flat_map(|pose| mesh.points(pose)).collect())
             .collect();
         let radius = skinned.iter().flatten().map(|(position, _)| position.length()).fold(f32::EPSILON, f32::max);
         let levels = model.levels.iter().zip(skinned).map(|(level, skinned)| BakedLevel {
             min_pixels_per_unit: level.min_pixels_per_unit,
             colours: (level.mesh.vertices.iter())
-                .map(|vertex| to_bytes((vertex.colour * model.material.base_colour).extend(vertex.tinted)))
+                .map(|vertex| {
+                    to_bytes((vertex.colour * model.material(vertex.material).base_colour).extend(vertex.tinted))
+                })
                 .collect(),
             indices: level.mesh.indices.clone(),
             poses: skinned.into_iter().map(|(position, normal)| pack(position / radius, normal)).collect(),
         });
         let levels = levels.filter(|level| !level.indices.is_empty()).collect();
-        Self { levels, radius, sway: model.material.sway, clips }
+        Self { levels, radius, sway: model.sway, clips }
     }
 
     /// The frame at or before a moment, with the way on to the next as its fraction.

@@ -12,7 +12,7 @@ pub struct MeshBuilder {
     mesh: Mesh,
     colour: Vec3,
     tinted: f32,
-    joint: u8,
+    joint: u16,
     transform: Affine3A,
 }
 
@@ -29,7 +29,7 @@ impl MeshBuilder {
     }
 
     pub fn joint(&mut self, joint: usize) -> &mut Self {
-        self.joint = joint as u8;
+        self.joint = joint as u16;
         self
     }
 
@@ -131,6 +131,7 @@ impl MeshBuilder {
             tinted: self.tinted,
             joints: [self.joint, 0, 0, 0],
             weights: [1.0, 0.0, 0.0, 0.0],
+            ..Vertex::default()
         });
     }
 }

@@ -1,39 +1,17 @@
-//! Models. Meshes, skeletons and clips have the shape that glTF gives them.
+//! Models. Meshes, materials, skeletons and clips have the shape that glTF gives them.
 
 mod animation;
 mod bake;
 mod builder;
+mod material;
+mod mesh;
 
-pub use animation::{Channel, Clip, Joint, Playback, Skeleton, Track};
+pub use animation::{Channel, Clip, Joint, Playback, Pose, Skeleton, Track};
 pub(crate) use bake::{BakedLevel, BakedModel, POSE_TEXTURE_WIDTH};
 pub use builder::MeshBuilder;
 use glam::{Affine3A, Vec3};
-
-#[derive(Clone, Copy, Debug)]
-pub struct Vertex {
-    pub position: Vec3,
-    pub normal: Vec3,
-    pub colour: Vec3,
-    /// How far, from 0 to 1, the colour is multiplied by the tint of each placement.
-    pub tinted: f32,
-    pub joints: [u8; 4],
-    pub weights: [f32; 4],
-}
-
-/// Triangles that wind anticlockwise as seen from outside. A model faces along x, with y up.
-#[derive(Clone, Debug, Default)]
-pub struct Mesh {
-    pub vertices: Vec<Vertex>,
-    pub indices: Vec<u32>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Material {
-    /// Multiplies the colour of each vertex.
-    pub base_colour: Vec3,
-    /// How far the wind moves a point, for each unit of its height.
-    pub sway: f32,
-}
+pub use material::{Material, Texture, Wrap};
+pub use mesh::{Mesh, Morph, Vertex};
 
 /// One level of detail.
 #[derive(Clone, Debug)]
@@ -43,19 +21,18 @@ pub struct Level {
     pub min_pixels_per_unit: f32,
 }
 
+/// A model faces along x, with y up. One without clips is drawn as its vertices stand.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     /// Finest first. A model too far off for its last level is not drawn.
     pub levels: Vec<Level>,
-    pub material: Material,
+    pub materials: Vec<Material>,
+    /// How far the wind moves a point, for each unit of its height.
+    pub sway: f32,
     pub skeleton: Skeleton,
+    /// How much of each morph shows where a clip does not say.
+    pub morph_weights: Vec<f32>,
     pub clips: Vec<Clip>,
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self { base_colour: Vec3::ONE, sway: 0.0 }
-    }
 }
 
 impl From<Mesh> for Model {
@@ -64,30 +41,32 @@ impl From<Mesh> for Model {
     }
 }
 
-impl Mesh {
-    pub fn triangles(&self) -> impl Iterator<Item = [&Vertex; 3]> {
-        self.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| &self.vertices[index as usize]))
+impl Model {
+    /// The material of a [`Vertex::material`], which is plain white if the model has no such one.
+    pub fn material(&self, index: u16) -> &Material {
+        self.materials.get(usize::from(index)).unwrap_or(&Material::PLAIN)
     }
 
-    /// The mesh bent by the matrices of [`Skeleton::pose`].
-    pub fn posed(&self, pose: &[Affine3A]) -> Mesh {
-        let vertices = self.vertices.iter().map(|vertex| {
-            let (position, normal) = vertex.skinned(pose);
-            Vertex { position, normal, ..*vertex }
-        });
-        Mesh { vertices: vertices.collect(), indices: self.indices.clone() }
+    pub fn pose(&self, clip: &Clip, seconds: f32) -> Pose {
+        let mut weights = self.morph_weights.clone();
+        clip.weigh(&mut weights, seconds);
+        Pose { joints: self.skeleton.pose(clip, seconds), weights }
     }
-}
 
-impl Vertex {
-    /// Position and normal in a pose. A joint that the pose lacks leaves the vertex where it is.
-    fn skinned(&self, pose: &[Affine3A]) -> (Vec3, Vec3) {
-        let (mut position, mut normal) = (Vec3::ZERO, Vec3::ZERO);
-        for (joint, weight) in self.joints.into_iter().zip(self.weights).filter(|&(_, weight)| weight > 0.0) {
-            let matrix = pose.get(usize::from(joint)).unwrap_or(&Affine3A::IDENTITY);
-            position += matrix.transform_point3(self.position) * weight;
-            normal += matrix.transform_vector3(self.normal) * weight;
+    /// The finest mesh, at the start of the first clip.
+    pub fn still(&self) -> Mesh {
+        let pose = self.clips.first().map(|clip| self.pose(clip, 0.0)).unwrap_or_default();
+        self.levels.first().map(|level| level.mesh.posed(&pose)).unwrap_or_default()
+    }
+
+    /// Moves, turns or stretches the whole model with its clips. The transform must not mirror or flatten it.
+    pub fn transform(&mut self, transform: Affine3A) {
+        let (inverse, scale) = (transform.inverse(), transform.transform_vector3(Vec3::Y).length());
+        for level in &mut self.levels {
+            level.mesh.transform(transform);
+            level.min_pixels_per_unit /= scale;
         }
-        (position, normal.normalize_or(Vec3::Y))
+        self.skeleton.root = transform * self.skeleton.root;
+        self.skeleton.joints.iter_mut().for_each(|joint| joint.inverse_bind *= inverse);
     }
 }

@@ -60,8 +60,8 @@ impl Look {
     }
 
     pub fn portrait(&self, side: Side) -> Image {
-        let Model { levels, skeleton, clips, .. } = &self.model;
-        let standing = levels[0].mesh.posed(&skeleton.pose(&clips[Action::Idle as usize], 0.0));
+        let Model { levels, clips, .. } = &self.model;
+        let standing = levels[0].mesh.posed(&self.model.pose(&clips[Action::Idle as usize], 0.0));
         let camera = Camera { focus: vec3(0.0, 0.86, 0.0), distance: 1.9, yaw: -1.1, pitch: 0.1 };
         let light = independencia_engine::Atmosphere { towards_sun: vec3(0.75, 0.55, 0.35), ..DAYLIGHT };
         portrait(&standing, palette::of_side(side), &camera.lens(Vec2::splat(PORTRAIT_PIXELS * 2.0)), &light)

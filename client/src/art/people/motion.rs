@@ -177,5 +177,5 @@ pub fn clip(style: Style, action: Action) -> Clip {
         turn(RIGHT_ARM, |pose| Quat::from_rotation_z(pose.right) * Quat::from_rotation_x(pose.clasp)),
         turn(TOOL, |pose| Quat::from_rotation_x(-pose.clasp) * Quat::from_rotation_z(pose.tool - pose.right)),
     ];
-    Clip { seconds, channels }
+    Clip { name: format!("{action:?}").to_lowercase(), seconds, channels }
 }
