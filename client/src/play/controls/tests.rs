@@ -85,7 +85,7 @@ fn a_box_takes_only_ones_own_and_shift_toggles() {
     table.drag(Button::Left, table.unit(2) + 20.0, table.unit(2) - 20.0, SHIFT);
     assert_eq!(table.selected(), [1, 2, 3]);
     table.click(Button::Left, table.ground(16.0, 20.0), PLAIN);
-    assert_eq!(table.selected(), []);
+    assert!(table.selected().is_empty());
 }
 
 #[test]
