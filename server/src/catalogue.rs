@@ -7,11 +7,12 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
-use independencia_nav::{BLOCKED, Router, movingai};
+use independencia_mapping::from_moving_ai;
+use independencia_nav::{Router, movingai};
 use independencia_protocol::limits::MAX_SCENARIO_BYTES;
 use independencia_protocol::{Refusal, clean_name, framing, same_name};
 use independencia_sim::Sim;
-use independencia_world::{Audience, Ground, Level, Map, Mode, PerSide, Rules, Scenario};
+use independencia_world::{Audience, Level, Map, Mode, PerSide, Rules, Scenario};
 
 /// The maps that a server offers.
 #[derive(Default)]
@@ -101,14 +102,6 @@ pub fn load_map(map: &Path) -> Result<Map> {
         mission.script.origin.file = map.file_name().unwrap_or_default().to_string_lossy().into_owned();
     }
     Ok(parsed)
-}
-
-/// Level grass, with crags for its blocked tiles.
-fn from_moving_ai(text: &str) -> Result<Map> {
-    let grid = movingai::parse_map(text)?;
-    let mut map = Map::flat("Moving AI", grid.width(), grid.height());
-    map.tiles().filter(|&tile| grid.cost(tile) == BLOCKED).for_each(|tile| map.set_ground(tile, Ground::Crag));
-    Ok(map)
 }
 
 /// A map on which a match can be played under these rules.

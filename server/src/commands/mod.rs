@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod import;
 mod route;
 mod serve;
 mod simulate;
@@ -32,6 +33,8 @@ enum Command {
     Bench(bench::Bench),
     /// Validates maps, rules files and configs
     Check(check::Arguments),
+    /// Makes a map from a heightmap or a Moving AI map
+    Import(import::Arguments),
     /// Finds and times the routes of a Moving AI scenario
     Route(route::Arguments),
     /// Plays computer against computer at full speed
@@ -46,6 +49,7 @@ impl CommandLine {
             None => serve::run(self.serve, self.data),
             Some(Command::Bench(bench)) => bench::run(&bench),
             Some(Command::Check(arguments)) => check::run(&arguments),
+            Some(Command::Import(arguments)) => import::run(&arguments),
             Some(Command::Route(arguments)) => route::run(&arguments),
             Some(Command::Tourney(arguments)) => tourney::run(&arguments),
             Some(Command::Simulate(arguments)) => simulate::run(&arguments),

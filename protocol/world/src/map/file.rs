@@ -10,7 +10,6 @@ use crate::file_error::{FileError, parse_versioned, within};
 use crate::{Angle, Distance, PerSide, Pos, Side};
 
 const VERSION: u32 = 1;
-const MIN_MAP_SIDE: u32 = 8;
 /// Five kilometres either way holds the Andes, and keeps height arithmetic within 32 bits.
 const MAX_HEIGHT_CM: i32 = 500_000;
 const MAX_NAME_CHARS: usize = 64;
@@ -69,8 +68,8 @@ struct PropEntry {
 impl Map {
     pub fn from_toml(text: &str) -> Result<Map, FileError> {
         let file: MapFile = parse_versioned(text, VERSION)?;
-        let width = within("width", file.width, MIN_MAP_SIDE..=MAX_MAP_SIDE)?;
-        let height = within("height", file.height, MIN_MAP_SIDE..=MAX_MAP_SIDE)?;
+        let width = within("width", file.width, Map::MIN_SIDE..=MAX_MAP_SIDE)?;
+        let height = within("height", file.height, Map::MIN_SIDE..=MAX_MAP_SIDE)?;
         within("number of towns", file.towns.len(), 0..=MAX_TOWNS)?;
         within("number of props", file.props.len(), 0..=MAX_PROPS)?;
         let corner_heights_cm = match &file.heights_cm {

@@ -63,6 +63,9 @@ pub struct Start {
 }
 
 impl Map {
+    /// The least that a map file may have.
+    pub const MIN_SIDE: u32 = 8;
+
     /// Level grass, with the starts to the west and east.
     pub fn flat(name: &str, width: u32, height: u32) -> Self {
         let start = |x: u32, facing| Start { at: Tile::new(x as i32, height as i32 / 2).centre(), facing };

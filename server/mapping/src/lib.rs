@@ -1,0 +1,12 @@
+//! Makes playable maps from other people's formats: heightmaps, and Moving AI maps.
+
+mod formats;
+mod heightmap;
+mod landscape;
+mod settlement;
+mod source;
+
+pub use heightmap::{Crop, Heightmap};
+pub use landscape::{MAX_IMPORTED_SIDE, Shaping, landscape};
+pub use settlement::settle;
+pub use source::{Source, from_moving_ai};
