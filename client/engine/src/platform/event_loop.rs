@@ -3,28 +3,21 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::vec2;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
+use winit::window::{CursorGrabMode, Icon, Window, WindowId};
 
-use super::graphics::Graphics;
-use super::{Frame, Game, GraphicsOptions, Input, Quality, StartError, WindowRequests};
-use crate::render::{Interface, Renderer};
+use super::driver::Driver;
+use super::surface::Surface;
+use super::{Game, Gesture, GraphicsOptions, StartError, Video, WindowRequests, key_labels, placing};
 
-/// The size that interfaces are laid out for. In a smaller or a much larger window they are scaled.
-const DESIGN_SIZE: LogicalSize<f32> = LogicalSize::new(1280.0, 720.0);
-const SMALLEST_SIZE: LogicalSize<f32> = LogicalSize::new(640.0, 360.0);
-/// The interface grows only once the window is this many times the size that it was laid out for.
-const ROOM_BEFORE_GROWING: f32 = 1.25;
 /// A software renderer would take every core for ever if it were let.
 const SOFTWARE_FRAME: Duration = Duration::from_millis(33);
 /// A hidden window still keeps up with its game.
 const HIDDEN_FRAME: Duration = Duration::from_millis(100);
-/// Low quality chooses models as if they were this much smaller.
-const LOW_DETAIL: f32 = 0.6;
+/// An adapter that stops working is opened again, unless it has just been: that one would only stop again.
+const TRIAL_OF_AN_ADAPTER: Duration = Duration::from_secs(10);
 
 struct Host<'a, G> {
     title: String,
@@ -35,12 +28,13 @@ struct Host<'a, G> {
 }
 
 struct OpenWindow {
-    renderer: Renderer,
-    graphics: Graphics,
+    driver: Driver,
+    /// `None` only between one adapter and the next, since a window can have but one surface.
+    surface: Option<Surface>,
+    surface_made: Instant,
     interface: egui_winit::State,
     window: Arc<Window>,
-    input: Input,
-    last_frame: Instant,
+    video: Video,
     hidden: bool,
     pointer_confined: bool,
 }
@@ -62,29 +56,50 @@ fn no_display(error: &dyn std::error::Error) -> StartError {
 
 impl<G: Game> Host<'_, G> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow, StartError> {
+        let icon = self.game.icon();
+        let icon = icon.and_then(|icon| Icon::from_rgba(icon.texels.concat(), icon.size.x, icon.size.y).ok());
         let attributes = Window::default_attributes()
             .with_title(&self.title)
-            .with_inner_size(DESIGN_SIZE)
-            .with_min_inner_size(SMALLEST_SIZE);
+            .with_window_icon(icon)
+            .with_inner_size(placing::USUAL_SIZE)
+            .with_min_inner_size(placing::SMALLEST_SIZE);
         let window = Arc::new(event_loop.create_window(attributes).map_err(|error| no_display(&error))?);
-        let graphics = Graphics::new(window.clone(), event_loop.owned_display_handle(), &self.options)?;
-        let renderer = Renderer::new(&graphics.device, &graphics.queue, graphics.config.format, graphics.quality);
-        let context = egui::Context::default();
-        context.options_mut(|options| options.zoom_with_keyboard = false);
-        self.game.set_up(&context);
-        let largest = graphics.device.limits().max_texture_dimension_2d as usize;
-        let interface = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, Some(largest));
-        let (input, last_frame) = (Input::default(), Instant::now());
-        Ok(OpenWindow {
-            renderer,
-            graphics,
+        let (driver, video) = (Driver::new(self.game), self.game.video());
+        placing::place(&window, &video);
+        let context = driver.context.clone();
+        let interface = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
+        let mut open = OpenWindow {
+            driver,
+            surface: None,
+            surface_made: Instant::now(),
             interface,
             window,
-            input,
-            last_frame,
+            video,
             hidden: false,
             pointer_confined: false,
-        })
+        };
+        open.open_adapter(event_loop, &self.options)?;
+        open.look_around();
+        Ok(open)
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), StartError> {
+        let Some(open) = &mut self.open else { return Ok(()) };
+        open.follow(event_loop, &mut self.options, self.game.video())?;
+        let pause = open.frame(event_loop, self.game);
+        event_loop.set_control_flow(ControlFlow::WaitUntil(open.driver.last_frame + pause));
+        match open.surface.as_ref().and_then(|surface| surface.gpu().lost()) {
+            None => Ok(()),
+            Some(cause) if open.surface_made.elapsed() < TRIAL_OF_AN_ADAPTER => {
+                Err(StartError::GraphicsLost(cause.clone()))
+            }
+            Some(_) => open.open_adapter(event_loop, &self.options),
+        }
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: StartError) {
+        self.failure = Some(error);
+        event_loop.exit();
     }
 }
 
@@ -93,10 +108,7 @@ impl<G: Game> ApplicationHandler for Host<'_, G> {
         if self.open.is_none() {
             match self.open(event_loop) {
                 Ok(open) => self.open = Some(open),
-                Err(error) => {
-                    self.failure = Some(error);
-                    event_loop.exit();
-                }
+                Err(error) => self.fail(event_loop, error),
             }
         }
     }
@@ -104,31 +116,26 @@ impl<G: Game> ApplicationHandler for Host<'_, G> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         let _ = open.interface.on_window_event(&open.window, &event);
-        let context = open.interface.egui_ctx();
-        open.input.take(&event, egui_winit::pixels_per_point(context, &open.window), context);
+        let Driver { context, input, .. } = &mut open.driver;
+        if let Some(gesture) = Gesture::of(&event, egui_winit::pixels_per_point(context, &open.window)) {
+            input.take(&gesture, Instant::now(), context);
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Occluded(hidden) => open.hidden = hidden,
+            WindowEvent::Focused(true) => open.look_around(),
             _ => {}
         }
     }
 
     // Frames run from here, not from redraw requests, which some systems withhold from a hidden window.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(open) = self.open.as_mut().filter(|_| !event_loop.exiting()) else { return };
-        if matches!(event_loop.control_flow(), ControlFlow::WaitUntil(due) if Instant::now() < due) {
-            return;
-        }
-        let (requests, drawn) = open.frame(self.game);
-        let pause = match (drawn, open.graphics.is_software) {
-            (false, _) => HIDDEN_FRAME,
-            (true, true) => SOFTWARE_FRAME,
-            (true, false) => Duration::ZERO,
-        };
-        event_loop.set_control_flow(ControlFlow::WaitUntil(open.last_frame + pause));
-        self.failure = open.graphics.lost().cloned().map(StartError::GraphicsLost);
-        if requests.quit || self.failure.is_some() {
-            event_loop.exit();
+        let is_early = matches!(event_loop.control_flow(), ControlFlow::WaitUntil(due) if Instant::now() < due);
+        if !is_early
+            && !event_loop.exiting()
+            && let Err(error) = self.frame(event_loop)
+        {
+            self.fail(event_loop, error);
         }
     }
 
@@ -139,69 +146,91 @@ impl<G: Game> ApplicationHandler for Host<'_, G> {
 }
 
 impl OpenWindow {
-    /// Also says whether anything was drawn.
-    fn frame(&mut self, game: &mut impl Game) -> (WindowRequests, bool) {
-        // Waiting for the screen comes first, so that the frame is made from the freshest state.
-        let target = if self.hidden { None } else { self.graphics.next_frame() };
-        let now = Instant::now();
-        let elapsed = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32();
-        let context = self.interface.egui_ctx().clone();
-        self.fit_interface(&context);
-
-        let detail = if self.graphics.quality == Quality::Low { LOW_DETAIL } else { 1.0 };
-        let (input, window) = (&mut self.input, &self.window);
-        let mut requests = WindowRequests::default();
-        let mut elapsed = Some(elapsed);
-        let mut output = context.run_ui(self.interface.take_egui_input(window), |ui| {
-            let size = ui.ctx().content_rect().size();
-            let (screen, detail) = (vec2(size.x, size.y), detail * ui.pixels_per_point());
-            // egui may lay a frame out twice. Time passes, and input arrives, only the first time.
-            let elapsed = elapsed.take().unwrap_or(0.0);
-            let mut frame = Frame { input, now, elapsed, screen, detail, window: WindowRequests::default() };
-            game.frame(&mut frame, ui);
-            requests.confine_pointer = frame.window.confine_pointer;
-            requests.toggle_full_screen |= frame.window.toggle_full_screen;
-            requests.quit |= frame.window.quit;
-            input.end_frame();
-        });
-        self.interface.handle_platform_output(window, output.platform_output);
-        self.grant(requests);
-
-        let drawn = target.is_some();
-        let pixels_per_point = output.pixels_per_point;
-        self.renderer.update_textures(&mut output.textures_delta, |renderer| {
-            let Some(target) = target else {
-                // Uploads wait for a submission, and must not pile up while nothing is drawn.
-                self.graphics.queue.submit([]);
-                return;
-            };
-            let primitives = context.tessellate(output.shapes, pixels_per_point);
-            renderer.draw(&target.texture, game.scene(), &Interface { primitives, pixels_per_point });
-            self.graphics.queue.present(target);
-            game.presented();
-            tracing::trace!(ms = now.elapsed().as_millis(), "frame presented");
-        });
-        (requests, drawn)
+    fn open_adapter(&mut self, event_loop: &ActiveEventLoop, options: &GraphicsOptions) -> Result<(), StartError> {
+        self.surface = None;
+        let surface = Surface::new(self.window.clone(), event_loop.owned_display_handle(), options, &self.video)?;
+        self.driver.draw_with(surface.gpu(), surface.format(), options.quality.or(self.video.quality));
+        self.interface.set_max_texture_side(surface.gpu().largest_texture() as usize);
+        (self.surface, self.surface_made) = (Some(surface), Instant::now());
+        Ok(())
     }
 
-    fn fit_interface(&self, context: &egui::Context) {
-        let size: LogicalSize<f32> = self.window.inner_size().to_logical(self.window.scale_factor());
-        let room = (size.width / DESIGN_SIZE.width).min(size.height / DESIGN_SIZE.height);
-        if room > 0.0 {
-            context.set_zoom_factor(room.clamp(0.25, 1.0).max(room / ROOM_BEFORE_GROWING));
+    /// The monitor and the keyboard's layout may have changed while the player was elsewhere.
+    fn look_around(&mut self) {
+        self.driver.display.modes = placing::modes(&self.window);
+        self.driver.input.learn_labels(key_labels::of_layout());
+    }
+
+    /// A choice that the player makes replaces the command line's.
+    fn follow(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        options: &mut GraphicsOptions,
+        video: Video,
+    ) -> Result<(), StartError> {
+        let (before, video) = (std::mem::replace(&mut self.video, video), &self.video);
+        let shape = |video: &Video| (video.full_screen, video.full_screen_size, video.window_size);
+        if shape(&before) != shape(video) {
+            placing::place(&self.window, video);
         }
+        if let Some(surface) = &mut self.surface {
+            if before.vsync != video.vsync {
+                surface.set_vsync(video.vsync);
+            }
+            if before.quality != video.quality {
+                options.quality = None;
+                self.driver.draw_with(surface.gpu(), surface.format(), video.quality);
+            }
+        }
+        if before.adapter != video.adapter {
+            options.adapter = None;
+            self.open_adapter(event_loop, options)?;
+        }
+        Ok(())
     }
 
-    fn grant(&mut self, requests: WindowRequests) {
-        let confine = requests.confine_pointer && self.input.is_focused();
+    /// Returns the least time that the frame should take.
+    fn frame(&mut self, event_loop: &ActiveEventLoop, game: &mut impl Game) -> Duration {
+        let Some(surface) = &mut self.surface else { return HIDDEN_FRAME };
+        // Waiting for the screen comes first, so that the frame is made from the freshest state.
+        let target = if self.hidden { None } else { surface.next_frame() };
+        let (now, window) = (Instant::now(), &self.window);
+        self.driver.fit(window.inner_size().into(), window.scale_factor() as f32, self.video.interface_scale);
+        let (requests, mut output) = self.driver.frame(game, self.interface.take_egui_input(window), now);
+        // The system's own cursors say more over a text field or a number that is dragged.
+        let is_plain = !matches!(output.cursor_icon, egui::CursorIcon::Text | egui::CursorIcon::ResizeHorizontal);
+        output.cursor_image = requests.cursor.as_ref().filter(|_| is_plain).map(|cursor| cursor.0.clone());
+        self.interface.handle_platform_output_with_event_loop(window, event_loop, output);
+
+        let gpu = surface.gpu();
+        let pause = match target {
+            Some(target) => {
+                self.driver.draw(game, &target.texture);
+                gpu.queue.present(target);
+                game.presented();
+                tracing::trace!(ms = now.elapsed().as_millis(), "frame presented");
+                if gpu.is_software() { SOFTWARE_FRAME } else { Duration::ZERO }
+            }
+            None => {
+                // Uploads wait for a submission, and must not pile up while nothing is drawn.
+                gpu.queue.submit([]);
+                HIDDEN_FRAME
+            }
+        };
+        self.grant(event_loop, &requests);
+        pause
+    }
+
+    fn grant(&mut self, event_loop: &ActiveEventLoop, requests: &WindowRequests) {
+        let confine = requests.confine_pointer && self.driver.input.is_focused();
         if std::mem::replace(&mut self.pointer_confined, confine) != confine
             && let Err(error) =
                 self.window.set_cursor_grab(if confine { CursorGrabMode::Confined } else { CursorGrabMode::None })
         {
             tracing::debug!(%error, "the pointer is left free");
         }
-        if requests.toggle_full_screen {
-            self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+        if requests.quit {
+            event_loop.exit();
         }
     }
 }

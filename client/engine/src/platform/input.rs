@@ -3,14 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
-use glam::{Vec2, vec2};
+use glam::Vec2;
 pub use winit::event::MouseButton as Button;
-use winit::event::{MouseScrollDelta, WindowEvent};
 pub use winit::keyboard::KeyCode as Key;
-use winit::keyboard::PhysicalKey;
 
-/// How far a touchpad scrolls for one notch of a wheel.
-const POINTS_PER_NOTCH: f32 = 50.0;
+use super::{Gesture, key_labels};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
@@ -84,10 +81,18 @@ impl Input {
         (self.pointer_inside && !self.unfocused).then_some(self.pointer)
     }
 
-    /// What is printed on a key. The layout cannot be asked, so until the key is pressed this is its QWERTY name.
+    /// What is printed on a key. Where the layout cannot be asked, it is the QWERTY name until the key is pressed.
     pub fn label(&self, key: Key) -> String {
-        let qwerty = || format!("{key:?}").trim_start_matches("Key").trim_start_matches("Digit").to_owned();
-        self.labels.get(&key).cloned().unwrap_or_else(qwerty)
+        self.labels.get(&key).cloned().unwrap_or_else(|| key_labels::usual(key))
+    }
+
+    /// The same keyboard with nobody at it, for whatever lies behind a dialogue.
+    pub fn muted(&self) -> Self {
+        Self { labels: self.labels.clone(), ..Self::default() }
+    }
+
+    pub(super) fn last_pointer(&self) -> Vec2 {
+        self.pointer
     }
 
     pub(super) fn is_focused(&self) -> bool {
@@ -98,65 +103,50 @@ impl Input {
         self.events.clear();
     }
 
-    pub(super) fn take(&mut self, event: &WindowEvent, pixels_per_point: f32, interface: &egui::Context) {
-        let (at, modifiers, time) = (self.pointer, self.modifiers, Instant::now());
+    /// From what each key types.
+    pub(super) fn learn_labels(&mut self, typed: impl IntoIterator<Item = (Key, String)>) {
+        self.labels.extend(typed.into_iter().filter_map(|(key, text)| Some((key, key_labels::local(key, &text)?))));
+    }
+
+    pub(super) fn take(&mut self, gesture: &Gesture, time: Instant, interface: &egui::Context) {
+        let (at, modifiers) = (self.pointer, self.modifiers);
         let on_interface = || {
             interface.layer_id_at(egui::pos2(at.x, at.y)).is_some_and(|layer| layer.order != egui::Order::Background)
         };
-        match *event {
-            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
-                let PhysicalKey::Code(key) = event.physical_key else { return };
-                if !event.state.is_pressed() {
-                    self.held.remove(&key);
-                } else if !event.repeat && !interface.text_edit_focused() {
-                    if let winit::keyboard::Key::Character(text) = &event.logical_key
-                        && modifiers == Modifiers::default()
-                    {
-                        self.labels.insert(key, text.to_uppercase());
-                    }
-                    self.held.insert(key);
-                    self.events.push(InputEvent::Key { key, modifiers, time });
-                }
+        match *gesture {
+            Gesture::KeyDown(key, ref typed) if !interface.text_edit_focused() => {
+                self.learn_labels(typed.clone().filter(|_| modifiers == Modifiers::default()).map(|text| (key, text)));
+                self.held.insert(key);
+                self.events.push(InputEvent::Key { key, modifiers, time });
             }
-            WindowEvent::ModifiersChanged(changed) => {
-                let state = changed.state();
-                let control = state.control_key() || (cfg!(target_os = "macos") && state.super_key());
-                self.modifiers = Modifiers { shift: state.shift_key(), control, alt: state.alt_key() };
+            Gesture::KeyUp(key) => _ = self.held.remove(&key),
+            Gesture::Modifiers(modifiers) => self.modifiers = modifiers,
+            Gesture::Move(to) => {
+                (self.pointer, self.pointer_inside) = (to, true);
+                self.events.push(InputEvent::Move { from: at, to, modifiers });
             }
-            WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = vec2(position.x as f32, position.y as f32) / pixels_per_point;
-                self.pointer_inside = true;
-                self.events.push(InputEvent::Move { from: at, to: self.pointer, modifiers });
-            }
-            WindowEvent::CursorLeft { .. } => self.pointer_inside = false,
-            WindowEvent::MouseInput { state, button, .. } if !state.is_pressed() => {
-                self.events.push(InputEvent::Release { button, at, modifiers });
-            }
-            WindowEvent::MouseInput { button, .. } if !on_interface() => {
+            Gesture::Leave => self.pointer_inside = false,
+            Gesture::ButtonUp(button) => self.events.push(InputEvent::Release { button, at, modifiers }),
+            Gesture::ButtonDown(button) if !on_interface() => {
                 self.events.push(InputEvent::Press { button, at, modifiers, time });
             }
-            WindowEvent::MouseWheel { delta, .. } if !on_interface() => {
-                let notches = match delta {
-                    MouseScrollDelta::LineDelta(_, lines) => lines,
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / pixels_per_point / POINTS_PER_NOTCH,
-                };
-                self.events.push(InputEvent::Scroll { notches, at });
-            }
-            WindowEvent::Focused(true) => self.unfocused = false,
-            WindowEvent::Focused(false) => {
+            Gesture::Scroll(notches) if !on_interface() => self.events.push(InputEvent::Scroll { notches, at }),
+            Gesture::Focus(true) => self.unfocused = false,
+            Gesture::Focus(false) => {
                 (self.unfocused, self.modifiers) = (true, Modifiers::default());
                 self.held.clear();
                 self.events.push(InputEvent::FocusLost);
             }
-            _ => {}
+            Gesture::KeyDown(..) | Gesture::Type(_) | Gesture::ButtonDown(_) | Gesture::Scroll(_) => {}
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::vec2;
     use winit::dpi::PhysicalPosition;
-    use winit::event::DeviceId;
+    use winit::event::{DeviceId, WindowEvent};
 
     use super::*;
 
@@ -164,13 +154,23 @@ mod tests {
     fn the_pointer_is_in_points_and_losing_focus_lets_go_of_everything() {
         let (mut input, interface) = (Input::default(), egui::Context::default());
         let position = PhysicalPosition::new(300.0, 150.0);
-        input.take(&WindowEvent::CursorMoved { device_id: DeviceId::dummy(), position }, 1.5, &interface);
+        let moved = Gesture::of(&WindowEvent::CursorMoved { device_id: DeviceId::dummy(), position }, 1.5).unwrap();
+        input.take(&moved, Instant::now(), &interface);
         assert_eq!(input.pointer(), Some(vec2(200.0, 100.0)));
 
         input.held.insert(Key::ArrowLeft);
         input.modifiers.shift = true;
-        input.take(&WindowEvent::Focused(false), 1.5, &interface);
+        input.take(&Gesture::Focus(false), Instant::now(), &interface);
         assert!(!input.is_held(Key::ArrowLeft) && !input.modifiers().shift);
         assert_eq!((input.pointer(), input.events().last()), (None, Some(&InputEvent::FocusLost)));
+    }
+
+    #[test]
+    fn a_key_is_called_by_what_is_printed_on_it() {
+        let typed = [(Key::KeyQ, "a"), (Key::Digit1, "&"), (Key::Minus, "ß"), (Key::Space, " "), (Key::Enter, "\r")];
+        let mut input = Input::default();
+        input.learn_labels(typed.map(|(key, text)| (key, text.to_owned())));
+        assert_eq!(typed.map(|(key, _)| input.label(key)), ["A", "1", "ß", "Space", "Enter"]);
+        assert_eq!([Key::KeyZ, Key::Comma].map(|key| input.label(key)), ["Z", ","]);
     }
 }

@@ -1,16 +1,25 @@
 //! The window, the graphics adapter and the player's hands.
 
+mod adapter;
+mod driver;
 mod event_loop;
-mod graphics;
+mod gesture;
 mod input;
+mod key_labels;
+mod offscreen;
+mod placing;
+mod surface;
+mod video;
 
 use std::time::Instant;
 
 pub use event_loop::run;
-pub use graphics::{GraphicsOptions, Quality};
+pub use gesture::Gesture;
 pub use input::{Button, Input, InputEvent, Key, Modifiers};
+pub use offscreen::Offscreen;
+pub use video::{Display, GraphicsOptions, Quality, Video};
 
-use crate::Scene;
+use crate::{Image, Scene};
 
 pub trait Game {
     /// Called once, before the first frame.
@@ -24,10 +33,21 @@ pub trait Game {
 
     /// The last frame has been handed to the window system.
     fn presented(&mut self) {}
+
+    /// Asked before every frame.
+    fn video(&self) -> Video {
+        Video::default()
+    }
+
+    /// The window's, where the system takes one from a running program.
+    fn icon(&self) -> Option<Image> {
+        None
+    }
 }
 
 pub struct Frame<'a> {
     pub input: &'a Input,
+    pub display: &'a Display,
     pub now: Instant,
     /// Seconds since the last frame.
     pub elapsed: f32,
@@ -39,12 +59,26 @@ pub struct Frame<'a> {
 }
 
 /// What the game wants of the window. All are off at the start of each frame.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct WindowRequests {
     /// Keeps the pointer inside, where the window system allows it.
     pub confine_pointer: bool,
-    pub toggle_full_screen: bool,
+    /// By default the system's.
+    pub cursor: Option<Cursor>,
     pub quit: bool,
+}
+
+/// A picture for the pointer. Make it once and keep it: a clone is cheap, and is not sent to the system again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cursor(egui::CustomCursorImage);
+
+impl Cursor {
+    /// `hotspot` is the texel that points.
+    pub fn new(image: &Image, hotspot: glam::UVec2) -> Self {
+        let narrow = |pair: glam::UVec2| pair.to_array().map(|texels| texels as u16);
+        let rgba = image.texels.as_flattened().into();
+        Self(egui::CustomCursorImage { rgba, size: narrow(image.size), hotspot: narrow(hotspot) })
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +89,8 @@ pub enum StartError {
     NoGraphics(String),
     #[error("no graphics adapter is called \"{wanted}\"; there are: {}", .found.join(", "))]
     NoSuchAdapter { wanted: String, found: Vec<String> },
+    #[error("this graphics adapter draws pictures of 1 to {most} pixels a side")]
+    BadSize { most: u32 },
     #[error("the graphics adapter stopped working: {0}")]
     GraphicsLost(String),
 }

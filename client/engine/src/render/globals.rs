@@ -45,7 +45,7 @@ impl Globals {
         let clamped = wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() };
         let (mipmap_filter, anisotropy_clamp) = match factory.quality {
             Quality::Low => (wgpu::MipmapFilterMode::Nearest, 1),
-            Quality::High => (wgpu::MipmapFilterMode::Linear, 4),
+            Quality::Medium | Quality::High => (wgpu::MipmapFilterMode::Linear, 4),
         };
         let tiled = wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,

@@ -44,7 +44,7 @@ impl Factory {
     pub fn samples(&self) -> u32 {
         match self.quality {
             Quality::Low => 1,
-            Quality::High => 4,
+            Quality::Medium | Quality::High => 4,
         }
     }
 
