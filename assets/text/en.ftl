@@ -372,6 +372,10 @@ failed-store = A file cannot be used: { $cause }
 failed-settings = Your settings cannot be read, so that file is left as it is and changes are not saved: { $cause }
 failed-skirmish = The match cannot start: { $cause }
 failed-record = Your campaign's record cannot be read, so that file is left as it is and new victories are not saved: { $cause }
+failed-settings-aside = Your settings could not be read ({ $cause }), so the game starts with the usual ones. The old file is kept as { $file }.
+failed-settings-fields = These settings are unknown or out of range, and are not used as written: { $fields }
+failed-record-aside = Your campaign's record could not be read ({ $cause }), so a new one is begun. The old file is kept as { $file }.
+failed-record-fields = These parts of your campaign's record are unknown: { $fields }
 
 mode-conquest = Conquest
 mode-conquest-goal = Hold more towns than the enemy until their resolve runs out.

@@ -372,6 +372,10 @@ failed-store = No se puede usar un archivo: { $cause }
 failed-settings = No se pueden leer tus ajustes, así que ese archivo se deja como está y los cambios no se guardan: { $cause }
 failed-skirmish = La partida no puede empezar: { $cause }
 failed-record = No se puede leer el progreso de tu campaña, así que ese archivo se deja como está y las nuevas victorias no se guardan: { $cause }
+failed-settings-aside = No se pudieron leer tus ajustes ({ $cause }), así que el juego empieza con los habituales. El archivo anterior quedó guardado como { $file }.
+failed-settings-fields = Estos ajustes son desconocidos o están fuera de rango, y no se usan tal como están escritos: { $fields }
+failed-record-aside = No se pudo leer el progreso de tu campaña ({ $cause }), así que empieza uno nuevo. El archivo anterior quedó guardado como { $file }.
+failed-record-fields = Estas partes del progreso de tu campaña son desconocidas: { $fields }
 
 mode-conquest = Conquista
 mode-conquest-goal = Conserva más pueblos que el enemigo hasta que se le agote el ánimo.

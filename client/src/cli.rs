@@ -30,7 +30,7 @@ pub struct Cli {
     /// Ask the least of the graphics driver: low quality, and OpenGL where there is a choice
     #[arg(long, global = true)]
     safe_mode: bool,
-    /// [default: low on a software renderer, high otherwise]
+    /// For this run [default: the one last chosen, or else the one that suits the adapter]
     #[arg(long, global = true, ignore_case = true)]
     quality: Option<QualityName>,
 }
@@ -92,6 +92,7 @@ pub enum Launch {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum QualityName {
     Low,
+    Medium,
     High,
 }
 
@@ -118,6 +119,7 @@ impl Cli {
     pub fn graphics(&self) -> GraphicsOptions {
         let quality = self.quality.map(|quality| match quality {
             QualityName::Low => Quality::Low,
+            QualityName::Medium => Quality::Medium,
             QualityName::High => Quality::High,
         });
         GraphicsOptions { adapter: self.adapter.clone(), quality, safe_mode: self.safe_mode }

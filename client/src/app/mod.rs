@@ -1,16 +1,18 @@
 //! Leads the player from screen to screen. Which one shows follows from what the session knows.
 
 mod menus;
+mod preferences;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
-use independencia_engine::{Frame, Game, InputEvent, Scene, egui};
+use independencia_engine::{Frame, Game, InputEvent, Scene, Video, egui};
 use independencia_protocol::stored::StoreError;
 use independencia_protocol::{Request, Role};
 use independencia_world::{Mode, View};
 
 use self::menus::Menu;
+use self::preferences::report_trouble;
 use crate::cli::Launch;
 use crate::hud::Exit;
 use crate::kept::Kept;
@@ -25,7 +27,7 @@ use crate::solo::{Skirmish, Solo};
 use crate::stage::Stage;
 use crate::text::{Language, Text};
 use crate::ui::notices::Notices;
-use crate::ui::theme;
+use crate::ui::{attention, theme};
 
 pub struct App {
     /// Why what the command line asked for could not begin.
@@ -55,14 +57,11 @@ impl App {
     pub fn new(data: PathBuf, language: Option<Language>, launched: Instant) -> Self {
         let (settings, unread) = Kept::<Settings>::open(&data);
         let (record, unread_record) = Kept::open(&data);
-        let Settings { name, language: chosen, last_server } = settings.value.clone();
+        let Settings { name, language: chosen, last_server, .. } = settings.value.clone();
         let text = Text::new(language.or(chosen).unwrap_or_else(Language::of_system));
         let mut notices = Notices::default();
-        for (key, error) in [("failed-settings", unread), ("failed-record", unread_record)] {
-            let Some(error) = error else { continue };
-            tracing::warn!("this file is not used: {error}");
-            notices.add(text.with(key, &[("cause", error.to_string().into())]));
-        }
+        notices.extend(unread.map(|trouble| report_trouble(&text, "settings", trouble)));
+        notices.extend(unread_record.map(|trouble| report_trouble(&text, "record", trouble)));
         let name = name.unwrap_or_else(|| text.get("menu-default-name"));
         Self {
             launch_failure: None,
@@ -229,12 +228,14 @@ impl Game for App {
         let context = &ui.ctx().clone();
         self.hear_news(context);
         frame.window.quit = self.launch_failure.is_some();
-        frame.window.toggle_full_screen =
-            frame.input.events().iter().any(|event| matches!(event, InputEvent::Key { key: FULL_SCREEN_KEY, .. }));
+        self.settings.value.palette.put_in_use();
+        if frame.input.events().iter().any(|event| matches!(event, InputEvent::Key { key: FULL_SCREEN_KEY, .. })) {
+            self.remember(|settings| settings.video.full_screen ^= true);
+        }
 
         if let Some(((play, field), session)) = self.stage.playing().zip(self.session.as_mut()) {
             self.is_launching = false;
-            if let Some(exit) = play.frame(frame, context, field, session, &self.text, &mut self.notices) {
+            if let Some(exit) = play.frame(frame, context, field, session, &self.text, &self.settings.value, &mut self.notices) {
                 self.leave_match(exit);
             }
         } else {
@@ -257,6 +258,11 @@ impl Game for App {
             .zip(self.session.as_ref())
             .and_then(|((play, field), session)| play.banner(field, session, &self.text));
         self.notices.show(context, top, trouble.map(|key| self.text.get(key)).or(standing));
+        attention::paint(context);
+    }
+
+    fn video(&self) -> Video {
+        self.settings.value.video.clone()
     }
 
     fn scene(&self) -> Option<&Scene> {

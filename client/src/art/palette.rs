@@ -34,13 +34,8 @@ pub const DAYLIGHT: Atmosphere = Atmosphere {
     veiled: rgb(0x64553f),
 };
 
-/// Warm colours for the rebels and cool ones for the Crown, with a shade for each seat.
 pub fn of_seat(seat: Seat) -> Vec3 {
-    let shades = match seat.side {
-        Side::Comuneros => [0xc4202c, 0xee7a1c, 0xe8609a, 0x86202c],
-        Side::Spanish => [0x2a56d0, 0x1ea4b8, 0x7a52d0, 0x8ab4f4],
-    };
-    rgb(shades[usize::from(seat.index) % shades.len()])
+    rgb(crate::settings::Palette::in_use().shade(seat))
 }
 
 pub fn of_side(side: Side) -> Vec3 {

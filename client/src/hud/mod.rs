@@ -28,6 +28,7 @@ use crate::play::camera::CameraRig;
 use crate::play::controls::Controls;
 use crate::play::pacing::Pacing;
 use crate::session::Session;
+use crate::settings::Settings;
 use crate::text::Text;
 use crate::ui::theme::PALE;
 
@@ -55,6 +56,7 @@ pub struct Table<'a, 'f> {
     pub pacing: &'a mut Pacing,
     pub alerts: &'a Alerts,
     pub text: &'a Text,
+    pub settings: &'a Settings,
 }
 
 pub struct Hud {

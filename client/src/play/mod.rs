@@ -31,6 +31,7 @@ use self::pacing::Pacing;
 use crate::battlefield::{Battlefield, heading_of, place_of};
 use crate::hud::{Exit, Hud, Table};
 use crate::session::Session;
+use crate::settings::Settings;
 use crate::text::Text;
 use crate::ui::notices::Notices;
 
@@ -75,6 +76,7 @@ impl Play {
         }
     }
 
+    #[expect(clippy::too_many_arguments)]
     pub fn frame(
         &mut self,
         frame: &mut Frame,
@@ -82,6 +84,7 @@ impl Play {
         field: &mut Battlefield,
         session: &mut Session,
         text: &Text,
+        settings: &Settings,
         notices: &mut Notices,
     ) -> Option<Exit> {
         // Clicks are read against the last frame, which is what the player saw when they made them.
@@ -101,12 +104,12 @@ impl Play {
 
         let Self { controls, camera, pacing, alerts, setup, .. } = self;
         let exit =
-            self.hud.show(context, &mut Table { frame, field, session, setup, controls, camera, pacing, alerts, text });
+            self.hud.show(context, &mut Table { frame, field, session, setup, controls, camera, pacing, alerts, text, settings });
         self.pacing.ask(session, self.hud.is_in_menu(field));
         self.grant_wishes(frame.now, field, session, text, notices);
 
         let is_absorbed = !self.hud.has_page_open(field);
-        frame.window.confine_pointer = is_absorbed;
+        frame.window.confine_pointer = is_absorbed && settings.camera.confine_pointer;
         self.camera.steer(frame, is_absorbed);
         self.camera.settle(frame.elapsed, frame.screen, &field.land);
         self.follow_pointer(frame, context, field);

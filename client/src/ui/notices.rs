@@ -33,6 +33,10 @@ impl Notices {
         self.shown.push((words, until));
     }
 
+    pub fn extend(&mut self, all: impl IntoIterator<Item = String>) {
+        all.into_iter().for_each(|words| self.add(words));
+    }
+
     /// `standing` is shown first, for as long as it is given.
     pub fn show(&mut self, context: &egui::Context, mut top: f32, standing: Option<String>) {
         self.shown.retain(|&(_, until)| Instant::now() < until);

@@ -1,14 +1,12 @@
-//! Colours, type and paper.
+//! Colours and type.
 
 use std::sync::Arc;
 
-use independencia_engine::Image;
-use independencia_engine::egui::{self, Color32, FontFamily, FontId, Id, Stroke, TextStyle, TextureHandle, vec2};
-use independencia_engine::glam::{UVec2, Vec3};
+use independencia_engine::egui::{self, Color32, FontFamily, FontId, Stroke, TextStyle, vec2};
+use independencia_engine::glam::Vec3;
 use independencia_world::Side;
 
-use crate::art::noise::smooth;
-use crate::art::palette::rgb;
+use crate::settings::Palette;
 
 pub const PARCHMENT: Color32 = Color32::from_rgb(0xf0, 0xe1, 0xbc);
 pub const PALE: Color32 = Color32::from_rgb(0xfb, 0xf3, 0xdc);
@@ -16,19 +14,14 @@ pub const AGED: Color32 = Color32::from_rgb(0xdd, 0xc6, 0x96);
 pub const INK: Color32 = Color32::from_rgb(0x33, 0x22, 0x16);
 pub const FADED_INK: Color32 = Color32::from_rgb(0x72, 0x58, 0x3a);
 pub const WAX: Color32 = Color32::from_rgb(0x9c, 0x22, 0x1e);
-pub const ROYAL: Color32 = Color32::from_rgb(0x24, 0x44, 0x92);
 pub const GILT: Color32 = Color32::from_rgb(0xd9, 0xa8, 0x3e);
 pub const LAUREL: Color32 = Color32::from_rgb(0x3c, 0x70, 0x2c);
 /// Behind pale words that lie straight on the scene.
 pub const SMOKE: Color32 = Color32::from_rgba_premultiplied(0x1c, 0x13, 0x0c, 0xd0);
 
-const PAPER_TEXELS: u32 = 128;
-
 pub fn of_side(side: Side) -> Color32 {
-    match side {
-        Side::Comuneros => WAX,
-        Side::Spanish => ROYAL,
-    }
+    let [_, red, green, blue] = Palette::in_use().ink(side).to_be_bytes();
+    Color32::from_rgb(red, green, blue)
 }
 
 pub fn from_scene(colour: Vec3) -> Color32 {
@@ -40,32 +33,28 @@ pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
-pub fn paper(context: &egui::Context) -> egui::TextureId {
-    context.data(|data| data.get_temp::<TextureHandle>(Id::unique("paper"))).map(|paper| paper.id()).unwrap_or_default()
+pub fn italic(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("italic".into()))
 }
 
 pub fn apply(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::empty();
     let regular: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/regular.otf"));
     let heavy: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bold.otf"));
-    for (family, face) in
-        [(FontFamily::Proportional, regular), (FontFamily::Monospace, regular), (bold(1.0).family, heavy)]
-    {
+    let slanted: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/italic.otf"));
+    for (family, face) in [
+        (FontFamily::Proportional, regular),
+        (FontFamily::Monospace, regular),
+        (bold(1.0).family, heavy),
+        (italic(1.0).family, slanted),
+    ] {
         fonts.font_data.insert(family.to_string(), Arc::new(egui::FontData::from_static(face)));
         fonts.families.insert(family.clone(), vec![family.to_string()]);
     }
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Light);
     context.all_styles_mut(style);
-
-    let paper = Image::paint(UVec2::splat(PAPER_TEXELS), |texel| {
-        let at = (texel.as_vec2() + 0.5) / PAPER_TEXELS as f32;
-        let stain = smooth(at * 5.0, 1) * 0.22 + smooth(at * 19.0, 2) * 0.12 + smooth(at * 60.0, 3) * 0.07;
-        let worn_edge = (at * 2.0 - 1.0).abs().powf(10.0).element_sum() * 0.4;
-        rgb(0xf8edd0).lerp(rgb(0xd2b27a), stain + worn_edge).extend(1.0)
-    });
-    let paper = context.load_texture("paper", paper.to_egui(), egui::TextureOptions::LINEAR);
-    context.data_mut(|data| data.insert_temp(Id::unique("paper"), paper));
+    super::paper::load(context);
 }
 
 fn style(style: &mut egui::Style) {
@@ -90,12 +79,12 @@ fn style(style: &mut egui::Style) {
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
         (&mut widgets.noninteractive, PARCHMENT, Stroke::new(1.0, AGED)),
-        (&mut widgets.inactive, AGED, Stroke::new(1.0, FADED_INK)),
+        (&mut widgets.inactive, Color32::from_rgb(0xe9, 0xd5, 0xa6), Stroke::new(1.0, FADED_INK)),
         (&mut widgets.hovered, PALE, Stroke::new(1.5, GILT)),
         (&mut widgets.active, GILT, Stroke::new(1.5, INK)),
         (&mut widgets.open, PALE, Stroke::new(1.5, INK)),
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
-        (widget.fg_stroke, widget.corner_radius) = (Stroke::new(1.5, INK), 2.into());
+        (widget.fg_stroke, widget.corner_radius) = (Stroke::new(1.5, INK), 3.into());
     }
 }

@@ -5,7 +5,9 @@ use independencia_engine::egui::{
     Vec2, pos2, vec2,
 };
 
-use super::theme::{self, FADED_INK, INK, PALE, WAX};
+use super::attention::{arrival, offer_keyboard, shade_scene, wants_back};
+use super::paper::{self, lozenge};
+use super::theme::{self, AGED, FADED_INK, GILT, INK, PALE, WAX};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
@@ -17,37 +19,44 @@ pub fn area(name: &str, anchor: Align2, inset: impl Into<Vec2>) -> egui::Area {
     egui::Area::new(Id::unique(name)).anchor(anchor, offset).fade_in(false)
 }
 
+/// With a wide margin it is a leaf with a torn edge, and with a narrow one a framed panel.
 pub fn sheet<R>(ui: &mut Ui, margin: i8, add: impl FnOnce(&mut Ui) -> R) -> R {
     let behind = ui.painter().add(Shape::Noop);
     let shown = egui::Frame::new().inner_margin(Margin::same(margin)).show(ui, add);
-    let (edge, rule) = (shown.response.rect, shown.response.rect.shrink(if margin > 16 { 8.0 } else { 4.0 }));
-    let mut shapes = vec![
-        Shape::image(theme::paper(ui.ctx()), edge, WHOLE_TEXTURE, Color32::WHITE),
-        Shape::rect_stroke(edge, 0, Stroke::new(2.0, INK), StrokeKind::Inside),
-        Shape::rect_stroke(rule, 0, Stroke::new(1.0, FADED_INK), StrokeKind::Inside),
-    ];
-    let corners = [rule.left_top(), rule.right_top(), rule.left_bottom(), rule.right_bottom()];
-    shapes.extend(corners.map(|corner| lozenge(corner, if margin > 16 { 5.0 } else { 3.5 })));
-    ui.painter().set(behind, shapes);
+    let shapes = if margin > 16 { paper::torn } else { paper::framed };
+    ui.painter().set(behind, shapes(ui.ctx(), shown.response.rect));
     shown.inner
 }
 
-/// A sheet in the middle of the screen, under a heading.
+/// A sheet in the middle of the screen, under a heading. It fades in, and the arrows move about it.
 pub fn page<R>(context: &egui::Context, name: &str, heading: &str, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let shown = area(name, Align2::CENTER_CENTER, Vec2::ZERO).order(egui::Order::Foreground).show(context, |ui| {
-        sheet(ui, 28, |ui| {
+    let arrived = arrival(context, name);
+    shade_scene(context);
+    let place = area(name, Align2::CENTER_CENTER, [0.0, (1.0 - arrived) * 18.0]);
+    let shown = place.order(egui::Order::Foreground).show(context, |ui| {
+        ui.multiply_opacity(arrived);
+        offer_keyboard(context);
+        sheet(ui, 30, |ui| {
             ui.set_width(width);
-            ui.vertical_centered(|ui| ui.heading(heading));
-            flourish(ui);
+            title(ui, heading);
             add(ui)
         })
     });
     shown.inner
 }
 
-fn lozenge(centre: Pos2, radius: f32) -> Shape {
-    let points = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|way| centre + way * radius);
-    Shape::convex_polygon(points.into(), WAX, Stroke::NONE)
+/// Between two rules.
+fn title(ui: &mut Ui, words: &str) {
+    let (across, room) = (ui.max_rect().x_range(), ui.available_width());
+    let rect = ui.vertical_centered(|ui| ui.heading(words).rect).inner;
+    let reach = ui.painter().layout_no_wrap(words.into(), theme::bold(32.0), INK).size().x / 2.0 + 18.0;
+    for (end, way) in [(across.min, -1.0), (across.max, 1.0)].into_iter().filter(|_| reach * 2.0 + 40.0 < room) {
+        let near = pos2(across.center() + way * reach, rect.center().y + 2.0);
+        let taper = [near + Vec2::UP * 1.3, pos2(end, near.y), near + Vec2::DOWN * 1.3];
+        ui.painter().add(Shape::convex_polygon(taper.into(), FADED_INK, Stroke::NONE));
+        ui.painter().add(lozenge(near, 5.0));
+    }
+    ui.add_space(4.0);
 }
 
 /// A rule across the sheet.
@@ -57,6 +66,51 @@ pub fn flourish(ui: &mut Ui) {
         ui.painter().line_segment([end, rect.center() + vec2(gap, 0.0)], Stroke::new(1.0, FADED_INK));
     }
     ui.painter().add(lozenge(rect.center(), 4.5));
+}
+
+/// A lesser heading, with a rule that runs on from it.
+pub fn section(ui: &mut Ui, words: impl Into<String>) {
+    let words = ui.painter().layout_no_wrap(words.into(), theme::bold(21.0), WAX);
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), words.size().y), Sense::hover());
+    let rule = (rect.left() + words.size().x + 10.0).min(rect.right())..=rect.right();
+    ui.painter().hline(rule, rect.center().y + 2.0, Stroke::new(1.0, FADED_INK.gamma_multiply(0.5)));
+    ui.painter().galley(rect.min, words, WAX);
+}
+
+/// A box that can be chosen by a click anywhere in it. The chosen one is edged in `colour`.
+pub fn card(ui: &mut Ui, is_chosen: bool, colour: Color32, add: impl FnOnce(&mut Ui)) -> Response {
+    let behind = ui.painter().add(Shape::Noop);
+    let shown = egui::Frame::new().inner_margin(Margin::symmetric(10, 7)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        add(ui);
+    });
+    let response = ui.allocate_rect(shown.response.rect, Sense::click());
+    let (fill, edge) = match (is_chosen, response.hovered()) {
+        (true, _) => (PALE, Stroke::new(2.5, colour)),
+        (false, true) => (PALE.gamma_multiply(0.7), Stroke::new(1.5, GILT)),
+        (false, false) => (AGED.gamma_multiply(0.35), Stroke::new(1.0, FADED_INK.gamma_multiply(0.6))),
+    };
+    ui.painter().set(behind, egui::epaint::RectShape::new(response.rect, 3, fill, edge, StrokeKind::Inside));
+    response
+}
+
+/// A part of a page of a fixed height, which scrolls if need be and follows the keyboard.
+pub fn scroll<R>(ui: &mut Ui, name: &str, height: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let focused = ui.memory(|memory| memory.focused().filter(|_| memory.focused_via().is_some()));
+    let is_laid_out = |ui: &Ui| focused.is_some_and(|id| ui.ctx().viewport(|it| it.this_pass.widgets.contains(id)));
+    let shown = ui.scope(|ui| {
+        ui.set_height(height);
+        egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+            let (was_laid_out, inner) = (is_laid_out(ui), add(ui));
+            let last = Id::unique(("last scrolled to", name));
+            let has_moved = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(last, None), focused)) != focused;
+            if has_moved && !was_laid_out && is_laid_out(ui) {
+                focused.and_then(|id| ui.ctx().read_response(id)).inspect(|response| response.scroll_to_me(None));
+            }
+            inner
+        })
+    });
+    shown.inner.inner
 }
 
 pub fn strong(words: impl Into<String>, size: f32, colour: Color32) -> RichText {
@@ -69,7 +123,7 @@ pub fn aside(words: impl Into<String>) -> RichText {
 
 /// The button that a screen is there for.
 pub fn wax_button(words: String) -> Button<'static> {
-    Button::new(strong(words, 20.0, PALE)).fill(WAX).min_size(vec2(150.0, 38.0))
+    Button::new(strong(words, 20.0, PALE)).fill(WAX).stroke(Stroke::new(1.5, GILT)).min_size(vec2(150.0, 38.0))
 }
 
 pub fn plain_button(words: String) -> Button<'static> {
@@ -132,14 +186,14 @@ pub fn back_or_on(ui: &mut Ui, back: String, on: String) -> (bool, bool) {
         |ui| went_back = ui.add(plain_button(back)).clicked(),
         |ui| went_on = ui.add(wax_button(on)).clicked(),
     );
-    (went_back || ui.input(|input| input.key_pressed(egui::Key::Escape)), went_on)
+    (went_back || wants_back(ui.ctx()), went_on)
 }
 
 /// The foot of a page that leads nowhere. Says whether the player left it.
 pub fn back_only(ui: &mut Ui, back: String) -> bool {
     flourish(ui);
     ui.horizontal(|ui| ui.add(plain_button(back))).inner.clicked()
-        || ui.input(|input| input.key_pressed(egui::Key::Escape))
+        || wants_back(ui.ctx())
 }
 
 pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32) {
