@@ -71,6 +71,6 @@ fn advice(error: &StartError) -> &'static str {
              A server needs neither. To host from this machine, run: cargo run --release -p independencia-server"
         }
         StartError::GraphicsLost(_) => "\nStart the game again to return to your match; --safe-mode may help.",
-        StartError::NoSuchAdapter { .. } => "",
+        StartError::NoSuchAdapter { .. } | StartError::BadSize { .. } => "",
     }
 }

@@ -24,7 +24,8 @@ pub use model::{
     Vertex, Wrap,
 };
 pub use platform::{
-    Button, Cursor, Display, Frame, Game, Gesture, GraphicsOptions, Input, InputEvent, Key, Modifiers, Offscreen, Quality, StartError, Video, WindowRequests, run,
+    Button, Cursor, Display, Frame, Game, Gesture, GraphicsOptions, Input, InputEvent, Key, Modifiers, Offscreen,
+    Quality, StartError, Video, WindowRequests, run,
 };
 pub use raster::{fill_triangle, portrait};
 pub use scene::{Atmosphere, ModelId, Placement, Scene, Terrain, Veil, Water};

@@ -235,7 +235,9 @@ impl Game for App {
 
         if let Some(((play, field), session)) = self.stage.playing().zip(self.session.as_mut()) {
             self.is_launching = false;
-            if let Some(exit) = play.frame(frame, context, field, session, &self.text, &self.settings.value, &mut self.notices) {
+            if let Some(exit) =
+                play.frame(frame, context, field, session, &self.text, &self.settings.value, &mut self.notices)
+            {
                 self.leave_match(exit);
             }
         } else {

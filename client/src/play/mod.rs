@@ -103,8 +103,10 @@ impl Play {
         self.follow_mission(field);
 
         let Self { controls, camera, pacing, alerts, setup, .. } = self;
-        let exit =
-            self.hud.show(context, &mut Table { frame, field, session, setup, controls, camera, pacing, alerts, text, settings });
+        let exit = self.hud.show(
+            context,
+            &mut Table { frame, field, session, setup, controls, camera, pacing, alerts, text, settings },
+        );
         self.pacing.ask(session, self.hud.is_in_menu(field));
         self.grant_wishes(frame.now, field, session, text, notices);
 

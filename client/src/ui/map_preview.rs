@@ -96,7 +96,7 @@ impl Preview {
     }
 
     fn paint(&self, painter: &egui::Painter, room: Rect) {
-        let size = self.picture.size_vec2();
+        let size = self.picture.resolution_vec2();
         let rect = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
         painter.image(self.picture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
         painter.rect_stroke(rect, 0, Stroke::new(1.5, INK), StrokeKind::Outside);

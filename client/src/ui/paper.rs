@@ -2,10 +2,10 @@
 
 use std::f32::consts::TAU;
 
+use independencia_engine::Image;
 use independencia_engine::egui::epaint::{Mesh, Vertex};
 use independencia_engine::egui::{self, Color32, Id, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use independencia_engine::glam::{self, UVec2};
-use independencia_engine::Image;
 
 use super::theme::{FADED_INK, GILT, INK, WAX};
 use crate::art::noise::{smooth, tiling};
@@ -105,7 +105,11 @@ pub fn paint_seal(painter: &Painter, centre: Pos2, radius: f32, wax: Color32, sa
         (0..POINTS).map(point).collect()
     };
     let line = (radius * 0.06).clamp(1.0, 4.0);
-    painter.add(Shape::convex_polygon(blob(centre + vec2(0.6, 1.6) * line), Color32::from_black_alpha(70), Stroke::NONE));
+    painter.add(Shape::convex_polygon(
+        blob(centre + vec2(0.6, 1.6) * line),
+        Color32::from_black_alpha(70),
+        Stroke::NONE,
+    ));
     painter.add(Shape::convex_polygon(blob(centre), wax, Stroke::new(1.0, toned(Color32::BLACK, 0.4))));
     let (ring, relief) = (radius * 0.72, Vec2::splat(line * 0.55));
     painter.circle_stroke(centre + relief, ring, Stroke::new(line, toned(Color32::WHITE, 0.22)));

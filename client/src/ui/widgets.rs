@@ -192,8 +192,7 @@ pub fn back_or_on(ui: &mut Ui, back: String, on: String) -> (bool, bool) {
 /// The foot of a page that leads nowhere. Says whether the player left it.
 pub fn back_only(ui: &mut Ui, back: String) -> bool {
     flourish(ui);
-    ui.horizontal(|ui| ui.add(plain_button(back))).inner.clicked()
-        || wants_back(ui.ctx())
+    ui.horizontal(|ui| ui.add(plain_button(back))).inner.clicked() || wants_back(ui.ctx())
 }
 
 pub fn gauge(painter: &egui::Painter, rect: Rect, share: f32, colour: Color32) {

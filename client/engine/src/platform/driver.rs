@@ -125,9 +125,9 @@ impl Driver {
 }
 
 fn patch(ImageData::Color(whole): &mut ImageData, [x, y]: [usize; 2], ImageData::Color(part): &ImageData) {
-    let whole = Arc::make_mut(whole);
-    let rows = whole.pixels.chunks_mut(whole.size[0]).skip(y);
-    for (row, new) in rows.zip(part.pixels.chunks(part.size[0].max(1))) {
+    let width = whole.width();
+    let rows = Arc::make_mut(whole).pixels_mut().chunks_mut(width).skip(y);
+    for (row, new) in rows.zip(part.pixels().chunks(part.width().max(1))) {
         row[x..x + new.len()].copy_from_slice(new);
     }
 }

@@ -172,7 +172,11 @@ mod tests {
         fn set_up(&mut self, interface: &egui::Context) {
             let black = egui::ColorImage::filled([2, 2], egui::Color32::BLACK);
             let red = self.red.insert(interface.load_texture("red", black, egui::TextureOptions::NEAREST));
-            red.set_partial([1, 0], egui::ColorImage::filled([1, 2], egui::Color32::RED), egui::TextureOptions::NEAREST);
+            red.set_partial(
+                [1, 0],
+                egui::ColorImage::filled([1, 2], egui::Color32::RED),
+                egui::TextureOptions::NEAREST,
+            );
         }
 
         fn frame(&mut self, frame: &mut Frame, ui: &mut egui::Ui) {
