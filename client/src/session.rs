@@ -75,6 +75,7 @@ impl Session {
                 address: address.clone(),
                 name: name.clone(),
                 data: data.map(Path::to_owned),
+                password: None,
             }),
             server: None,
             address,
@@ -126,7 +127,7 @@ impl Session {
     }
 
     pub fn join(&mut self, name: String, role: Role, ready: bool) {
-        let request = Request::Join { name, role };
+        let request = Request::join(&name, role);
         self.link.request(request.clone());
         self.joining = Some(Joining { request, ready, give_up: Instant::now() + MATCH_PATIENCE, retry: None });
     }
@@ -165,9 +166,10 @@ impl Session {
         }
         loop {
             match self.link.try_next()? {
-                Event::Connected { maps } => {
+                Event::Connected { maps, .. } => {
                     (self.maps, self.has_connected, self.is_reconnecting) = (maps, true, false)
                 }
+                Event::Downloading { .. } => {}
                 Event::Reconnecting => self.is_reconnecting = true,
                 Event::Matches(matches) => self.matches = matches,
                 Event::Saves(saves) => self.saves = Some(saves),

@@ -5,18 +5,26 @@ use std::net::{Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use hex::FromHex;
-use serde::{Deserialize, Serialize};
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::clean_name;
 
 pub const DEFAULT_PORT: u16 = 17810;
+/// The type under which servers are announced by mDNS.
+pub const LAN_SERVICE: &str = "_independencia._udp.local.";
 const INVITE_PREFIX: &str = "independencia://";
 
-/// `host`, `host:port`, `[v6]:port`, or an invite link, `independencia://host:port#fingerprint`.
+/// `host`, `host:port`, `[v6]:port`, or an invite link, `independencia://host:port/match#fingerprint`, whose match
+/// is optional.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
     pub host: String,
     pub port: u16,
     /// The certificate that the server must show.
     pub fingerprint: Option<Fingerprint>,
+    /// The match that an invite link leads to.
+    pub match_name: Option<String>,
 }
 
 /// The SHA-256 of a certificate.
@@ -31,11 +39,17 @@ pub enum AddressError {
     Port(String),
     #[error("the invite link is damaged: it must end in `#` and 64 hexadecimal digits")]
     Fingerprint,
+    #[error("the invite link is damaged: what follows the port is not the name of a match")]
+    MatchName,
 }
 
 impl Address {
     pub fn invite(socket: SocketAddr, fingerprint: Fingerprint) -> Self {
-        Self { host: socket.ip().to_string(), port: socket.port(), fingerprint: Some(fingerprint) }
+        Self { host: socket.ip().to_string(), port: socket.port(), fingerprint: Some(fingerprint), match_name: None }
+    }
+
+    pub fn is_invite_link(text: &str) -> bool {
+        text.trim_start().get(..INVITE_PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(INVITE_PREFIX))
     }
 
     pub fn host_and_port(&self) -> String {
@@ -48,15 +62,16 @@ impl FromStr for Address {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
-        let text = text.trim().to_lowercase();
-        let (place, fingerprint) = match text.strip_prefix(INVITE_PREFIX) {
-            Some(link) => {
-                let (place, digits) = link.split_once('#').ok_or(AddressError::Fingerprint)?;
-                let digest = FromHex::from_hex(digits).map_err(|_| AddressError::Fingerprint)?;
-                (place.trim_end_matches('/'), Some(Fingerprint(digest)))
-            }
-            None => (text.as_str(), None),
+        let text = text.trim();
+        let (place, fingerprint, match_name) = if Self::is_invite_link(text) {
+            let (link, digits) = text[INVITE_PREFIX.len()..].split_once('#').ok_or(AddressError::Fingerprint)?;
+            let digest = FromHex::from_hex(digits).map_err(|_| AddressError::Fingerprint)?;
+            let (place, path) = link.split_once('/').unwrap_or((link, ""));
+            (place, Some(Fingerprint(digest)), (!path.is_empty()).then(|| match_in(path)).transpose()?)
+        } else {
+            (text, None, None)
         };
+        let place = &*place.to_lowercase();
         let is_v6 = |host: &str| host.parse::<Ipv6Addr>().is_ok();
         let (host, port) = match place.rsplit_once(':') {
             Some((host, port)) if !is_v6(place) && !place.ends_with(']') => {
@@ -67,17 +82,32 @@ impl FromStr for Address {
         let host = host.strip_prefix('[').and_then(|host| host.strip_suffix(']')).unwrap_or(host);
         let is_name = (1..=253).contains(&host.len()) && host.chars().all(|c| c.is_alphanumeric() || "-._".contains(c));
         if is_name || is_v6(host) {
-            Ok(Self { host: host.to_owned(), port, fingerprint })
+            Ok(Self { host: host.to_owned(), port, fingerprint, match_name })
         } else {
             Err(AddressError::Host(host.into()))
         }
     }
 }
 
+fn match_in(path: &str) -> Result<String, AddressError> {
+    let name = percent_decode_str(path).decode_utf8().ok().and_then(|name| clean_name(&name).ok());
+    name.ok_or(AddressError::MatchName)
+}
+
+impl<'de> Deserialize<'de> for Address {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
 impl fmt::Display for Address {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.fingerprint {
-            Some(fingerprint) => write!(formatter, "{INVITE_PREFIX}{}#{fingerprint}", self.host_and_port()),
+            Some(fingerprint) => {
+                let name = self.match_name.as_ref().map(|name| utf8_percent_encode(name, NON_ALPHANUMERIC));
+                let path = name.map(|name| format!("/{name}")).unwrap_or_default();
+                write!(formatter, "{INVITE_PREFIX}{}{path}#{fingerprint}", self.host_and_port())
+            }
             None => formatter.write_str(&self.host_and_port()),
         }
     }
@@ -112,7 +142,11 @@ mod tests {
             assert_eq!(text.parse::<Address>().unwrap().to_string(), expected);
         }
         let invite = Address::invite("[::1]:5".parse().unwrap(), Fingerprint::of(b"certificate"));
-        assert_eq!(invite.to_string().parse(), Ok(invite));
+        let to_match = Address { match_name: Some("Muñoz #1 / 50%".into()), ..invite.clone() };
+        assert!(to_match.to_string().starts_with("independencia://[::1]:5/Mu%C3%B1oz%20%231%20%2F%2050%25#"));
+        for address in [invite, to_match] {
+            assert_eq!(address.to_string().parse(), Ok(address));
+        }
     }
 
     #[test]

@@ -10,6 +10,9 @@ use tokio::io::AsyncReadExt;
 
 use crate::limits::MAX_SCENARIO_BYTES;
 
+/// A frame is given room as it arrives, so a length alone claims no more memory than this.
+const PIECE_BYTES: usize = 8 << 10;
+
 #[derive(Debug, thiserror::Error)]
 pub enum FrameError {
     #[error("a frame of {size_bytes} bytes is over the limit of {limit_bytes}")]
@@ -37,12 +40,26 @@ pub async fn write_frame(stream: &mut quinn::SendStream, frame: Bytes) -> io::Re
 }
 
 pub async fn read_frame(stream: &mut quinn::RecvStream, limit_bytes: usize) -> Result<Vec<u8>, FrameError> {
+    read_frame_reporting(stream, limit_bytes, |_, _| {}).await
+}
+
+/// After each piece it reports the bytes received and the frame's size.
+pub async fn read_frame_reporting(
+    stream: &mut quinn::RecvStream,
+    limit_bytes: usize,
+    mut report: impl FnMut(usize, usize),
+) -> Result<Vec<u8>, FrameError> {
     let size_bytes = stream.read_u32().await? as usize;
     if size_bytes > limit_bytes {
         return Err(FrameError::Oversized { size_bytes, limit_bytes });
     }
-    let mut frame = vec![0; size_bytes];
-    AsyncReadExt::read_exact(stream, &mut frame).await?;
+    let mut frame = Vec::new();
+    while frame.len() < size_bytes {
+        let received = frame.len();
+        frame.resize(size_bytes.min(received + PIECE_BYTES), 0);
+        AsyncReadExt::read_exact(stream, &mut frame[received..]).await?;
+        report(frame.len(), size_bytes);
+    }
     Ok(frame)
 }
 

@@ -9,13 +9,17 @@ pub mod stored;
 mod address;
 mod lobby;
 mod message;
+mod password;
 mod refusal;
 mod saves;
 mod text;
 
-pub use address::{Address, AddressError, DEFAULT_PORT, Fingerprint};
-pub use lobby::{ChatLine, ChatScope, MatchSettings, MatchSummary, Occupant, Pace, Phase, Request, Role, RoomState};
-pub use message::{ClientMessage, Dismissal, Greeting, Hello, Opening, PlayerSecret, ServerMessage};
+pub use address::{Address, AddressError, DEFAULT_PORT, Fingerprint, LAN_SERVICE};
+pub use lobby::{
+    ChatLine, ChatScope, MatchSettings, MatchSummary, Occupant, Pace, Pause, Phase, Request, Role, RoomState,
+};
+pub use message::{ClientMessage, Dismissal, Greeting, Hello, Opening, PlayerSecret, ServerMessage, ServerStatus};
+pub use password::Password;
 pub use refusal::Refusal;
 pub use saves::{BadSave, SaveFault, SaveId, SaveList, SaveSummary};
-pub use text::{clean_chat, clean_name, same_name};
+pub use text::{clean_chat, clean_name, clean_player_name, look_alike, same_name};

@@ -16,6 +16,8 @@ pub const MAX_SCENARIO_BYTES: usize = 64 << 20;
 /// Fits on a lobby's seat.
 pub const MAX_NAME_CHARS: usize = 32;
 pub const MAX_CHAT_CHARS: usize = 300;
+/// Room for a sentence, or for what a password manager makes.
+pub const MAX_PASSWORD_CHARS: usize = 128;
 
 /// Twice as long as people's worst Wi-Fi stalls.
 pub const IDLE_TIMEOUT: Duration = Duration::from_secs(10);

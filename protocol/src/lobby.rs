@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use independencia_world::{Level, Mode, PerSide, Seat, Side, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::SaveId;
+use crate::{Password, SaveId};
 
 /// What a client can ask for, orders aside. A refusal is the only direct answer to most of them:
 /// success shows in the next [`RoomState`].
@@ -21,6 +21,8 @@ pub enum Request {
     Join {
         name: String,
         role: Role,
+        /// Nobody needs it who has been in the match before.
+        password: Option<Password>,
     },
     Leave,
     /// Before the start: changes side, or between playing and watching.
@@ -38,6 +40,8 @@ pub enum Request {
     /// For the host: a computer's seat becomes free, and a free one is closed.
     /// In a loaded match it is for anyone seated, and frees the seat of someone who is awaited for anyone to take.
     ClearSeat(Seat),
+    /// For the host, before the start: the player or spectator of this name must leave, and cannot come back.
+    Kick(String),
     Chat {
         scope: ChatScope,
         text: String,
@@ -59,7 +63,8 @@ pub enum Request {
     },
     /// For one's own saves. The answer is `Saves`.
     DeleteSave(SaveId),
-    /// For the only person with a seat. Before the start it sets the pace that the match begins with.
+    /// The only person with a seat sets it freely, and before the start sets the pace that the match begins with.
+    /// Among several people the speed is fixed, and it begins or ends a [`Pause`].
     SetPace(Pace),
 }
 
@@ -69,6 +74,16 @@ pub struct Pace {
     pub is_paused: bool,
     /// Within [`Pace::SPEEDS`]. At 200, twice as many ticks pass in a second, each with its view.
     pub speed_percent: u16,
+}
+
+/// A pause in a match with several people. The room's state comes again each second while it lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pause {
+    pub by: Seat,
+    /// Until play resumes by itself.
+    pub seconds_left: u32,
+    /// Until any player may resume. The one who paused may at once.
+    pub seconds_reserved: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +96,8 @@ pub struct MatchSettings {
     pub seats_per_side: u8,
     /// For a battle. `None` takes the size that the rules give.
     pub army_size: Option<u32>,
+    /// Others need it to play or watch.
+    pub password: Option<Password>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +117,9 @@ pub struct MatchSummary {
     pub phase: Phase,
     pub seats: PerSide<Vec<Occupant>>,
     pub spectators: u32,
+    pub has_password: bool,
+    /// In a list of matches: a seat is kept for the client who asked.
+    pub keeps_your_seat: bool,
 }
 
 /// As spectators see it, so that a list of matches tells no more than they know.
@@ -131,7 +151,14 @@ pub struct RoomState {
     /// `None` for a spectator.
     pub seat: Option<Seat>,
     pub is_host: bool,
+    /// The host's name.
+    pub host: String,
+    /// The spectators' names, until the start.
+    pub watching: Vec<String>,
     pub pace: Pace,
+    pub pause: Option<Pause>,
+    /// How many more this seat may begin, among several people.
+    pub pauses_left: u8,
     /// For a match that was loaded: the tick of its save. Its seats and settings cannot be changed.
     pub loaded_tick: Option<Tick>,
 }
@@ -152,6 +179,13 @@ pub struct ChatLine {
     pub text: String,
 }
 
+impl Request {
+    /// Without a password.
+    pub fn join(name: &str, role: Role) -> Self {
+        Self::Join { name: name.to_owned(), role, password: None }
+    }
+}
+
 impl Pace {
     pub const NORMAL: Self = Self { is_paused: false, speed_percent: 100 };
     /// Slower would no longer look smooth, and faster cannot be played.
@@ -161,7 +195,23 @@ impl Pace {
 impl MatchSettings {
     /// One seat a side, in the default mode.
     pub fn duel(name: &str, map: &str) -> Self {
-        Self { name: name.to_owned(), map: map.to_owned(), mode: Mode::default(), seats_per_side: 1, army_size: None }
+        Self {
+            name: name.to_owned(),
+            map: map.to_owned(),
+            mode: Mode::default(),
+            seats_per_side: 1,
+            army_size: None,
+            password: None,
+        }
+    }
+}
+
+impl Occupant {
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Person { name, .. } | Self::Awaited { name } => Some(name),
+            Self::Free | Self::Computer(_) => None,
+        }
     }
 }
 

@@ -9,10 +9,10 @@ use std::fmt;
 use independencia_world::{Order, Seat, Tick};
 use serde::{Deserialize, Serialize};
 
-use crate::{ChatLine, MatchSummary, Refusal, Request, RoomState, SaveList, SaveSummary};
+use crate::{ChatLine, Fingerprint, MatchSummary, Password, Refusal, Request, RoomState, SaveList, SaveSummary};
 
 /// Raise it with any change to what is sent.
-const PROTOCOL_VERSION: u32 = 2;
+const PROTOCOL_VERSION: u32 = 3;
 
 /// Its layout never changes, so that any two releases can tell each other that they differ.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,9 +22,23 @@ pub struct Greeting {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Hello {
+pub enum Hello {
+    Player {
+        name: String,
+        secret: PlayerSecret,
+        password: Option<Password>,
+    },
+    /// The answer is a [`ServerStatus`], and nothing more.
+    Status,
+}
+
+/// What anyone may know of a server, without its password.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ServerStatus {
     pub name: String,
-    pub secret: PlayerSecret,
+    pub players: u32,
+    pub matches: u32,
+    pub has_password: bool,
 }
 
 /// Who a player is to one server. Whoever knows it can take that player's seat.
@@ -45,7 +59,7 @@ pub enum ClientMessage {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ServerMessage {
-    Welcome { maps: Vec<String> },
+    Welcome { name: String, fingerprint: Fingerprint, maps: Vec<String> },
     Matches(Vec<MatchSummary>),
     Room(RoomState),
     Chat(ChatLine),
@@ -80,6 +94,20 @@ pub enum Dismissal {
     MatchFailed = 5,
     #[error("{}", Refusal::BadName)]
     BadName = 6,
+    #[error("{}", Refusal::ReservedName)]
+    ReservedName = 20,
+    #[error("this server needs a password")]
+    PasswordNeeded = 21,
+    #[error("that is not this server's password")]
+    WrongPassword = 22,
+    #[error("{}", Refusal::TooManyGuesses)]
+    TooManyGuesses = 23,
+    #[error("this server has all the players that it can hold")]
+    ServerFull = 24,
+    #[error("this server takes no more connections from your address")]
+    AddressFull = 25,
+    #[error("{}", Refusal::KeptOut)]
+    KeptOut = 26,
 }
 
 impl Greeting {
@@ -112,6 +140,8 @@ impl Dismissal {
     pub fn from_code(code: quinn::VarInt) -> Option<Self> {
         [Self::ShuttingDown, Self::BadFrame, Self::NotReading, Self::Replaced, Self::MatchFailed, Self::BadName]
             .into_iter()
+            .chain([Self::ReservedName, Self::PasswordNeeded, Self::WrongPassword, Self::TooManyGuesses])
+            .chain([Self::ServerFull, Self::AddressFull, Self::KeptOut])
             .find(|dismissal| dismissal.code() == code)
     }
 }

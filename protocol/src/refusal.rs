@@ -3,7 +3,7 @@
 use independencia_world::{BattleRules, OrderRefusal, SEATS_PER_SIDE, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::limits::{MAX_CHAT_CHARS, MAX_CLIENT_FRAME_BYTES, MAX_NAME_CHARS};
+use crate::limits::{MAX_CHAT_CHARS, MAX_CLIENT_FRAME_BYTES, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 use crate::{BadSave, Pace};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -12,6 +12,22 @@ pub enum Refusal {
     Order(#[from] OrderRefusal),
     #[error("a name has 1 to {MAX_NAME_CHARS} visible characters, with a letter or digit among them")]
     BadName,
+    #[error("that name is one of the game's own labels; choose another")]
+    ReservedName,
+    #[error("your name looks too much like that of someone in this match")]
+    NameTooAlike,
+    #[error("a password is one line of text, of 1 to {MAX_PASSWORD_CHARS} characters")]
+    BadPassword,
+    #[error("this match needs a password")]
+    PasswordNeeded,
+    #[error("that is not this match's password")]
+    WrongPassword,
+    #[error("too many wrong passwords have come from your address; wait a minute")]
+    TooManyGuesses,
+    #[error("the host of the match has sent you away")]
+    KeptOut,
+    #[error("nobody else in this match has that name")]
+    NoSuchPerson,
     #[error("a chat line has 1 to {MAX_CHAT_CHARS} characters")]
     BadChat,
     #[error("the message is over the limit of {MAX_CLIENT_FRAME_BYTES} bytes")]
@@ -26,6 +42,12 @@ pub enum Refusal {
     MatchNameTaken,
     #[error("this server has all the matches that it can hold")]
     TooManyMatches,
+    #[error("you, or others at your address, have opened all the matches that this server allows")]
+    TooManyOwnMatches,
+    #[error("this match has all the spectators that it can hold")]
+    TooManySpectators,
+    #[error("this server has room for armies of at most {0}")]
+    ArmyOverLimit(u32),
     #[error("an army's size is between {} and {}", BattleRules::ARMY_SIZES.start(), BattleRules::ARMY_SIZES.end())]
     BadArmySize,
     #[error("armies of that size do not fit on this map")]
@@ -50,8 +72,12 @@ pub enum Refusal {
     AlreadyStarted,
     #[error("the match is over")]
     MatchOver,
-    #[error("only a match with one person in it can be paused or change its speed")]
+    #[error("only a match with one person in it can change its speed")]
     NotAlone,
+    #[error("you have used all your pauses")]
+    NoPausesLeft,
+    #[error("only the player who paused can resume for another {0} seconds")]
+    PauseReserved(u32),
     #[error("the speed is between {} and {} per cent", Pace::SPEEDS.start(), Pace::SPEEDS.end())]
     BadSpeed,
     #[error("a loaded match keeps the seats and settings that it was saved with")]

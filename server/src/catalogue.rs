@@ -1,8 +1,8 @@
 //! Finding and reading maps and rules.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -62,6 +62,11 @@ impl Catalogue {
         Ok(name)
     }
 
+    /// Every `NAME.map.toml` in it.
+    pub fn add_folder(&mut self, folder: &Path, rules: &Rules) -> Result<()> {
+        files_in(folder, |name| name.ends_with(".map.toml"))?.iter().try_for_each(|map| self.add(map, rules).map(drop))
+    }
+
     pub fn find(&self, name: &str) -> Option<Arc<Offer>> {
         self.0.iter().find(|offer| same_name(&offer.name, name)).cloned()
     }
@@ -73,6 +78,20 @@ impl Catalogue {
 
 fn built_in() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
     independencia_assets::MAPS.iter().chain(independencia_assets::MISSIONS)
+}
+
+pub fn rules_in(folder: &Path) -> Result<Option<PathBuf>> {
+    Ok(files_in(folder, |name| name == "rules.toml")?.pop())
+}
+
+/// In order of name, in any letter case, and without the hidden files that editors and macOS leave.
+fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut names: Vec<_> =
+        entries.with_context(|| folder.display().to_string())?.iter().map(fs::DirEntry::file_name).collect();
+    names.retain(|name| name.to_str().is_some_and(|name| !name.starts_with('.') && is_wanted(&name.to_lowercase())));
+    names.sort();
+    Ok(names.iter().map(|name| folder.join(name)).collect())
 }
 
 /// The built-in rules, or those of a file.

@@ -1,6 +1,6 @@
-//! The server inside the game, for single-player.
+//! The server inside the game, for single-player or for friends.
 
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::Path;
 use std::thread::JoinHandle;
 
@@ -11,14 +11,15 @@ use tokio::sync::oneshot;
 
 use crate::catalogue::{Catalogue, load_rules};
 use crate::config::Config;
-use crate::saves::Access;
+use crate::saves::{Access, Store};
 use crate::{Certificate, Server};
 
-/// It listens on loopback only. Dropping it stops it, and waits for a running match's autosave.
+/// Dropping it stops it, and waits for a running match's autosave.
 pub struct Embedded {
     /// It holds the fingerprint, so a link to it needs no data folder and pins nothing.
     pub address: Address,
-    /// The name under which the map is offered.
+    pub listening: SocketAddr,
+    /// The name under which the first map is offered.
     pub map: String,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
@@ -26,11 +27,11 @@ pub struct Embedded {
 }
 
 impl Embedded {
-    /// Takes a built-in map's name or a file. Saves go in the player's data folder; with none, they last as long as
+    /// For one player, on loopback. Takes a built-in map's name or a file. Saves go in the player's data folder; with none, they last as long as
     /// the server.
     pub fn start(map: &Path, data: Option<&Path>) -> Result<Self> {
         let mut catalogue = Catalogue::default();
-        let map = catalogue.add(map, &load_rules(None)?)?;
+        catalogue.add(map, &load_rules(None)?)?;
         let config = Config { listen: (Ipv4Addr::LOCALHOST, 0).into(), ..Config::default() };
         let (saves, scratch) = match data {
             Some(data) => (config.saves(data, Access::SinglePlayer), None),
@@ -38,13 +39,30 @@ impl Embedded {
                 TempDir::new().map(|scratch| (config.saves(scratch.path(), Access::SinglePlayer), Some(scratch)))?
             }
         };
-        let certificate = Certificate::temporary()?;
+        Self::run(config, catalogue, (saves, scratch), &Certificate::temporary()?)
+    }
+
+    /// For anyone who can reach it. The certificate that friends pin and the saves are kept in `data`.
+    pub fn host(config: Config, data: &Path) -> Result<Self> {
+        let (catalogue, saves) = (config.catalogue()?, config.saves(data, Access::Dedicated));
+        Self::run(config, catalogue, (saves, None), &Certificate::load_or_make(data)?)
+    }
+
+    fn run(
+        config: Config,
+        catalogue: Catalogue,
+        (saves, scratch): (Store, Option<TempDir>),
+        certificate: &Certificate,
+    ) -> Result<Self> {
+        let map = catalogue.names().swap_remove(0);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let server = runtime.block_on(async { Server::bind(config, catalogue, saves, &certificate) })?;
-        let address = Address::invite(server.address(), certificate.fingerprint);
+        let server = runtime.block_on(async { Server::bind(config, catalogue, saves, certificate) })?;
+        let listening = server.address();
+        let own = if listening.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { listening.ip() };
+        let address = Address::invite((own, listening.port()).into(), certificate.fingerprint);
         let (stop, stopped) = oneshot::channel();
         let thread = std::thread::spawn(move || runtime.block_on(server.run_until(stopped)));
-        Ok(Self { address, map, stop: Some(stop), thread: Some(thread), _scratch: scratch })
+        Ok(Self { address, listening, map, stop: Some(stop), thread: Some(thread), _scratch: scratch })
     }
 }
 

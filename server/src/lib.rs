@@ -13,4 +13,4 @@ mod net;
 
 pub use certificate::Certificate;
 pub use embedded::Embedded;
-pub use net::Server;
+pub use net::{Server, reachable_addresses};

@@ -19,7 +19,9 @@ async fn greet(server: SocketAddr, greeting: Greeting) -> (quinn::Connection, qu
     let connection = endpoint.connect_with(quic::client_config(), server, quic::SERVER_NAME).unwrap().await.unwrap();
     let (mut send, receive) = connection.open_bi().await.unwrap();
     framing::write(&mut send, &greeting).await.unwrap();
-    framing::write(&mut send, &Hello { name: "odd".into(), secret: PlayerSecret([1; 32]) }).await.unwrap();
+    framing::write(&mut send, &Hello::Player { name: "odd".into(), secret: PlayerSecret([1; 32]), password: None })
+        .await
+        .unwrap();
     (connection, send, receive)
 }
 
@@ -31,7 +33,7 @@ async fn a_bad_frame_drops_its_sender_and_touches_no_match() {
     let oversized = (MAX_CLIENT_FRAME_BYTES as u32 + 1).to_be_bytes();
     for bytes in [&oversized[..], &[0, 0, 0, 3, 0xff, 0xff, 0xff], &[0, 0, 0, 0]] {
         let (connection, mut send, _receive) = greet(server.address, Greeting::ours()).await;
-        let join = ClientMessage::Request(Request::Join { name: "m".into(), role: Role::Spectator });
+        let join = ClientMessage::Request(Request::join("m", Role::Spectator));
         framing::write(&mut send, &join).await.unwrap();
         let _feed = connection.accept_uni().await.unwrap();
         send.write_all(bytes).await.unwrap();

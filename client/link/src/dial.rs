@@ -3,11 +3,11 @@
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use independencia_protocol::limits::{CONNECT_TIMEOUT, MAX_GREETING_BYTES};
-use independencia_protocol::{Address, Greeting, Hello, framing, quic};
+use independencia_protocol::{Address, Fingerprint, Greeting, Hello, ServerStatus, clean_name, framing, quic};
 use tokio::task::JoinSet;
 
 use crate::identity::Identity;
-use crate::{LinkError, Options, pins};
+use crate::{LinkError, Options, Report, pins};
 
 pub struct Line {
     pub endpoint: quinn::Endpoint,
@@ -17,15 +17,45 @@ pub struct Line {
 }
 
 pub async fn dial(options: &Options, identity: &Identity) -> Result<Line, LinkError> {
-    let Address { host, port, .. } = &options.address;
+    reach(&options.address, |fingerprint| {
+        pins::check(&options.address, fingerprint, options.data.as_deref())?;
+        let (name, password) = (options.name.clone(), options.password.clone());
+        Ok(Hello::Player { name, secret: identity.secret_for(fingerprint), password })
+    })
+    .await
+}
+
+pub async fn ask(address: &Address) -> Result<Report, LinkError> {
+    let Line { endpoint, connection, mut receive, send: _send } = reach(address, |_| Ok(Hello::Status)).await?;
+    let answer = tokio::time::timeout(CONNECT_TIMEOUT, framing::read(&mut receive, MAX_GREETING_BYTES)).await;
+    let mut status: ServerStatus =
+        answer.map_err(|_| no_answer(address))?.map_err(|error| LinkError::of_stream(error, &connection))?;
+    status.name = clean_name(&status.name).unwrap_or_else(|_| address.host.clone());
+    let round_trip = connection.rtt();
+    connection.close(0_u32.into(), b"");
+    let _ = tokio::time::timeout(round_trip, endpoint.wait_idle()).await;
+    Ok(Report { status, round_trip })
+}
+
+/// `introduce` is shown the server's certificate before anything is sent.
+async fn reach(
+    address: &Address,
+    introduce: impl FnOnce(Fingerprint) -> Result<Hello, LinkError>,
+) -> Result<Line, LinkError> {
+    let Address { host, port, .. } = address;
     let sockets = tokio::net::lookup_host((host.as_str(), *port))
         .await
         .map_err(|error| LinkError::UnknownHost { host: host.clone(), cause: error.to_string() })?;
     let connected = tokio::time::timeout(CONNECT_TIMEOUT, async {
         let (endpoint, connection) = first_to_answer(sockets).await?;
-        greet(endpoint, connection, options, identity).await
+        let fingerprint = quic::peer_fingerprint(&connection).ok_or(LinkError::BadServer("no certificate".into()))?;
+        greet(endpoint, connection, introduce(fingerprint)?).await
     });
-    connected.await.map_err(|_| LinkError::NoAnswer { address: options.address.host_and_port(), port: *port })?
+    connected.await.map_err(|_| no_answer(address))?
+}
+
+fn no_answer(address: &Address) -> LinkError {
+    LinkError::NoAnswer { address: address.host_and_port(), port: address.port }
 }
 
 /// A name often has an IPv4 and an IPv6 address of which only one works, so all are tried at once.
@@ -57,16 +87,8 @@ async fn handshake(server: SocketAddr) -> Result<(quinn::Endpoint, quinn::Connec
     Ok((endpoint, connection.map_err(|error| LinkError::Lost(error.to_string().escape_debug().to_string()))?))
 }
 
-async fn greet(
-    endpoint: quinn::Endpoint,
-    connection: quinn::Connection,
-    options: &Options,
-    identity: &Identity,
-) -> Result<Line, LinkError> {
-    let fingerprint = quic::peer_fingerprint(&connection).ok_or(LinkError::BadServer("no certificate".into()))?;
-    pins::check(&options.address, fingerprint, options.data.as_deref())?;
-    let (client, hello) =
-        (Greeting::ours(), Hello { name: options.name.clone(), secret: identity.secret_for(fingerprint) });
+async fn greet(endpoint: quinn::Endpoint, connection: quinn::Connection, hello: Hello) -> Result<Line, LinkError> {
+    let client = Greeting::ours();
     let exchange = async {
         let (mut send, mut receive) = connection.open_bi().await.map_err(std::io::Error::from)?;
         framing::write(&mut send, &client).await?;

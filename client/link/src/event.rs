@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use independencia_protocol::{ChatLine, MatchSummary, Refusal, RoomState, SaveList, SaveSummary};
+use independencia_protocol::{ChatLine, Fingerprint, MatchSummary, Refusal, RoomState, SaveList, SaveSummary};
 use independencia_world::{Scenario, Seat, Tick, View};
 
 use crate::LinkError;
@@ -18,6 +18,8 @@ const MAX_WAITING_EVENTS: usize = 10_000;
 pub enum Event {
     /// Comes again after each reconnection.
     Connected {
+        name: String,
+        fingerprint: Fingerprint,
         maps: Vec<String>,
     },
     Matches(Vec<MatchSummary>),
@@ -29,6 +31,11 @@ pub enum Event {
     Saves(SaveList),
     Chat(ChatLine),
     Refused(Refusal),
+    /// The map and rules are on their way.
+    Downloading {
+        received_bytes: usize,
+        total_bytes: usize,
+    },
     /// Views follow. It comes again after each reconnection, and handles stay valid across that.
     Started(Arc<Setup>),
     /// The delayed match has not reached its first tick.

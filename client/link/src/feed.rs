@@ -28,7 +28,12 @@ pub async fn read(mut stream: quinn::RecvStream, news: mpsc::Sender<FeedNews>) {
 
 async fn read_frames(stream: &mut quinn::RecvStream, news: &mpsc::Sender<FeedNews>) -> Result<(), FrameError> {
     let opening: Opening = framing::read(stream, MAX_GREETING_BYTES).await?;
-    let scenario = framing::unpack_scenario(&framing::read_frame(stream, MAX_SERVER_FRAME_BYTES).await?)?;
+    // A report that finds no room is overtaken by the next.
+    let report = |received_bytes, total_bytes| {
+        let _ = news.try_send(FeedNews::Event(Event::Downloading { received_bytes, total_bytes }));
+    };
+    let packed = framing::read_frame_reporting(stream, MAX_SERVER_FRAME_BYTES, report).await?;
+    let scenario = framing::unpack_scenario(&packed)?;
     let setup = Arc::new(Setup { scenario, seat: opening.seat, delay_ticks: opening.delay_ticks });
     let mut replica: Option<Replica> = None;
     let _ = news.send(FeedNews::Opened(opening)).await;

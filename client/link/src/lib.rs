@@ -5,7 +5,9 @@ mod error;
 mod event;
 mod feed;
 mod identity;
+mod passwords;
 mod pins;
+mod scout;
 mod session;
 
 use std::path::PathBuf;
@@ -16,8 +18,10 @@ use std::time::Duration;
 pub use error::LinkError;
 use event::Mailbox;
 pub use event::{Event, Setup};
-use independencia_protocol::{Address, Request};
+use independencia_protocol::{Address, Password, Request};
 use independencia_world::Order;
+pub use passwords::{PasswordSources, Passwords};
+pub use scout::{LanSearch, Report, StatusQuery};
 use session::Command;
 use tokio::sync::mpsc;
 
@@ -29,6 +33,8 @@ pub struct Options {
     /// Where the player's identity and the pinned certificates are kept. With `None` nothing is stored:
     /// the identity lasts as long as the link, and the address must have a fingerprint. That suits an embedded server.
     pub data: Option<PathBuf>,
+    /// The server's. It is sent only once the certificate has been checked.
+    pub password: Option<Password>,
 }
 
 /// A connection to a server, served by a thread of its own, so it stays current however seldom it is asked.

@@ -155,7 +155,7 @@ impl<'a> Session<'a> {
         self.is_returning = self.room.is_some();
         if let Some(RoomState { summary, seat, .. }) = &self.room {
             let role = seat.map_or(Role::Spectator, |seat| Role::Player(Some(seat.side)));
-            requests.push(Request::Join { name: summary.name.clone(), role });
+            requests.push(Request::join(&summary.name, role));
             if summary.phase == Phase::Gathering && seat.is_some_and(|seat| summary.is_ready(seat)) {
                 requests.push(Request::SetReady(true));
             }
@@ -199,7 +199,7 @@ impl<'a> Session<'a> {
 
     fn hear(&mut self, message: ServerMessage) -> Result<(), LinkError> {
         let event = match message {
-            ServerMessage::Welcome { maps } => Event::Connected { maps },
+            ServerMessage::Welcome { name, fingerprint, maps } => Event::Connected { name, fingerprint, maps },
             ServerMessage::Matches(matches) => Event::Matches(matches),
             ServerMessage::Saved(save) => Event::Saved(save),
             ServerMessage::Saves(saves) => Event::Saves(saves),

@@ -92,7 +92,7 @@ fn row(ui: &mut Ui, text: &Text, session: &Session, summary: &MatchSummary, requ
     split_row(ui, 42.0, description, |ui| {
         for (key, role) in [(Some("list-watch"), Role::Spectator), (join, Role::Player(session.preferred_side))] {
             if key.is_some_and(|key| ui.button(text.get(key)).clicked()) {
-                *request = Some(Request::Join { name: summary.name.clone(), role });
+                *request = Some(Request::join(&summary.name, role));
             }
         }
         ui.label(text.get(phase));

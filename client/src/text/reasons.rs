@@ -1,7 +1,7 @@
 //! Why something was refused or failed, in the player's language.
 
 use independencia_link::LinkError;
-use independencia_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS};
+use independencia_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
 use independencia_protocol::{AddressError, BadSave, Dismissal, Refusal, SaveFault};
 use independencia_world::{
     BattleRules, MAX_QUEUED_PRODUCTS, MAX_QUEUED_TASKS, MAX_STRUCTURES, OrderRefusal, SEATS_PER_SIDE,
@@ -50,6 +50,21 @@ impl Text {
             }
             Refusal::Order(OrderRefusal::MatchOver) | Refusal::MatchOver => "refused-match-over",
             Refusal::BadName => return at_most("refused-bad-name", MAX_NAME_CHARS),
+            Refusal::ReservedName => "refused-reserved-name",
+            Refusal::NameTooAlike => "refused-name-too-alike",
+            Refusal::BadPassword => return at_most("refused-bad-password", MAX_PASSWORD_CHARS),
+            Refusal::PasswordNeeded => "refused-password-needed",
+            Refusal::WrongPassword => "refused-wrong-password",
+            Refusal::TooManyGuesses => "refused-too-many-guesses",
+            Refusal::KeptOut => "refused-kept-out",
+            Refusal::NoSuchPerson => "refused-no-such-person",
+            Refusal::TooManyOwnMatches => "refused-too-many-own-matches",
+            Refusal::TooManySpectators => "refused-too-many-spectators",
+            Refusal::ArmyOverLimit(most) => return at_most("refused-army-over-limit", *most as usize),
+            Refusal::NoPausesLeft => "refused-no-pauses-left",
+            Refusal::PauseReserved(seconds) => {
+                return self.with("refused-pause-reserved", &[("seconds", seconds.into())]);
+            }
             Refusal::BadChat => return at_most("refused-bad-chat", MAX_CHAT_CHARS),
             Refusal::TooLarge => "refused-too-large",
             Refusal::TooFast => "refused-too-fast",
@@ -103,7 +118,7 @@ impl Text {
         match error {
             AddressError::Host(host) => self.with("failed-bad-host", &[("host", host.into())]),
             AddressError::Port(port) => self.with("failed-bad-port", &[("port", port.into())]),
-            AddressError::Fingerprint => self.get("failed-bad-invite"),
+            AddressError::Fingerprint | AddressError::MatchName => self.get("failed-bad-invite"),
         }
     }
 
@@ -125,6 +140,13 @@ impl Text {
             LinkError::NotTheInvitedServer { address } => {
                 self.with("failed-not-invited", &[("address", address.into())])
             }
+            LinkError::Dismissed(Dismissal::ReservedName) => self.refusal(&Refusal::ReservedName),
+            LinkError::Dismissed(Dismissal::PasswordNeeded) => self.get("failed-password-needed"),
+            LinkError::Dismissed(Dismissal::WrongPassword) => self.refusal(&Refusal::WrongPassword),
+            LinkError::Dismissed(Dismissal::TooManyGuesses) => self.refusal(&Refusal::TooManyGuesses),
+            LinkError::Dismissed(Dismissal::ServerFull) => self.get("failed-server-full"),
+            LinkError::Dismissed(Dismissal::AddressFull) => self.get("failed-address-full"),
+            LinkError::Dismissed(Dismissal::KeptOut) => self.refusal(&Refusal::KeptOut),
             LinkError::Dismissed(Dismissal::ShuttingDown) => self.get("failed-shutting-down"),
             LinkError::Dismissed(Dismissal::BadFrame) => self.get("failed-bad-frame"),
             LinkError::Dismissed(Dismissal::NotReading) => self.get("failed-not-reading"),

@@ -29,8 +29,9 @@ pub fn run(Arguments { files }: &Arguments) -> Result<()> {
 }
 
 fn check(file: &Path) -> Result<String> {
-    let keys: toml::Table = toml::from_str(&read_text(file)?).with_context(|| file.display().to_string())?;
-    ensure!(!keys.is_empty(), "{}: it holds nothing", file.display());
+    let text = read_text(file)?;
+    let keys: toml::Table = Config::parse(file, &text)?;
+    ensure!(!text.trim_start_matches('\u{feff}').trim().is_empty(), "{}: it holds nothing", file.display());
     let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
     if file.to_string_lossy().to_lowercase().ends_with(".map.toml") || has_any(&["ground", "starts", "width"]) {
         let map = load_scenario(file, &load_rules(None)?)?.map;
@@ -39,7 +40,8 @@ fn check(file: &Path) -> Result<String> {
     } else if has_any(&["units", "combat", "land", "battle"]) {
         Ok(format!("sound rules with {} kinds of unit", load_rules(Some(file))?.units.len()))
     } else {
-        let catalogue = Config::load(file)?.catalogue().with_context(|| file.display().to_string())?;
+        let config = Config::load(file)?;
+        let catalogue = config.server_password().and(config.catalogue()).with_context(|| file.display().to_string())?;
         Ok(format!("a sound config that offers {}", catalogue.names().join(", ")))
     }
 }

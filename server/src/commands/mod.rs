@@ -5,6 +5,7 @@ mod check;
 mod import;
 mod route;
 mod serve;
+mod settings;
 mod simulate;
 mod tourney;
 
@@ -12,16 +13,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use independencia_server::config::Config;
 
 /// The dedicated server of Independencia. With no command, it serves.
 #[derive(clap::Parser)]
 #[command(version)]
 pub struct CommandLine {
     /// Where the server keeps what it stores [default: the platform's data folder]
-    #[arg(long, global = true, value_name = "DIR")]
+    #[arg(long, global = true, env = "INDEPENDENCIA_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
     #[command(flatten)]
-    serve: serve::Arguments,
+    settings: settings::Settings,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -33,6 +35,8 @@ enum Command {
     Bench(bench::Bench),
     /// Validates maps, rules files and configs
     Check(check::Arguments),
+    /// Prints a config file with every key explained
+    Config,
     /// Makes a map from a heightmap or a Moving AI map
     Import(import::Arguments),
     /// Finds and times the routes of a Moving AI scenario
@@ -46,10 +50,11 @@ enum Command {
 impl CommandLine {
     pub fn run(self) -> Result<()> {
         match self.command {
-            None => serve::run(self.serve, self.data),
+            None => serve::run(self.settings.config()?, self.data),
             Some(Command::Bench(bench)) => bench::run(&bench),
             Some(Command::Check(arguments)) => check::run(&arguments),
             Some(Command::Import(arguments)) => import::run(&arguments),
+            Some(Command::Config) => Ok(std::io::stdout().write_all(Config::commented_default().as_bytes())?),
             Some(Command::Route(arguments)) => route::run(&arguments),
             Some(Command::Tourney(arguments)) => tourney::run(&arguments),
             Some(Command::Simulate(arguments)) => simulate::run(&arguments),

@@ -3,37 +3,53 @@
 use independencia_protocol::Refusal;
 use independencia_world::{TICKS_PER_SECOND, Tick};
 
+const TICKS_PER_MINUTE: u64 = 60 * TICKS_PER_SECOND as u64;
+
 #[derive(Clone, Copy)]
 pub struct Allowance {
-    per_second: u32,
+    per_minute: u64,
     burst: u32,
-    /// In parts of which one tick adds `per_second`.
-    used: u32,
+    /// In parts of which one tick gives back `per_minute`.
+    used: u64,
     at: Tick,
 }
 
 impl Allowance {
-    /// A fast player gives 6 orders a second. An order counts once more for each thousand units.
-    pub const ORDERS: Self = Self::new(60, 240);
-    pub const CHAT_LINES: Self = Self::new(1, 8);
+    /// Enough to try every seat, and then one change in five seconds.
+    pub const SEAT_CHANGES: Self = Self::per_minute(12, 10);
     /// Everything but orders; a join counts as ten, since it is answered with a map, and so does a look at the saves.
     pub const REQUESTS: Self = Self::new(20, 100);
     /// Three saves at once, and then one in five seconds, since each holds the match up for a moment.
     pub const SAVES: Self = Self::new(1, 3 * Self::SAVE_COST);
     pub const SAVE_COST: u32 = 5;
 
-    const fn new(per_second: u32, burst: u32) -> Self {
-        Self { per_second, burst, used: 0, at: 0 }
+    pub const fn new(per_second: u32, burst: u32) -> Self {
+        Self::per_minute(per_second.saturating_mul(60), burst)
+    }
+
+    pub const fn per_minute(per_minute: u32, burst: u32) -> Self {
+        Self { per_minute: per_minute as u64, burst, used: 0, at: 0 }
     }
 
     pub fn spend(&mut self, cost: u32, now: Tick) -> Result<(), Refusal> {
-        self.used = self.used.saturating_sub(now.saturating_sub(self.at).saturating_mul(self.per_second));
-        self.at = now;
-        let used = self.used + cost.min(self.burst) * TICKS_PER_SECOND;
-        if used > self.burst * TICKS_PER_SECOND {
+        let used = self.used_at(now) + u64::from(cost.min(self.burst)) * TICKS_PER_MINUTE;
+        if used > u64::from(self.burst) * TICKS_PER_MINUTE {
             return Err(Refusal::TooFast);
         }
-        self.used = used;
+        (self.used, self.at) = (used, self.at.max(now));
         Ok(())
+    }
+
+    pub fn refund(&mut self, cost: u32) {
+        self.used = self.used.saturating_sub(u64::from(cost) * TICKS_PER_MINUTE);
+    }
+
+    /// Whether it is as good as new, so that forgetting it gives nothing away.
+    pub fn is_rested(&self, now: Tick) -> bool {
+        self.used_at(now) == 0
+    }
+
+    fn used_at(&self, now: Tick) -> u64 {
+        self.used.saturating_sub(u64::from(now.saturating_sub(self.at)) * self.per_minute)
     }
 }

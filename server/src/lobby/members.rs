@@ -7,12 +7,12 @@ use independencia_world::{Audience, Seat, TICKS_PER_SECOND, Tick};
 
 use super::feed::{Due, Feed};
 use super::seats::Seats;
-use super::{Allowance, ClientId, Guest, Mail};
+use super::{ClientId, Guest, Mail};
 use crate::play::{Dispatches, Match};
 
 #[derive(Default)]
 pub struct Members {
-    /// In order of arrival. The first is the host.
+    /// The first is the host.
     pub list: Vec<Member>,
     pub mail: Vec<(ClientId, Mail)>,
 }
@@ -20,8 +20,6 @@ pub struct Members {
 pub struct Member {
     pub guest: Guest,
     pub is_spectator: bool,
-    pub orders: Allowance,
-    chat: Allowance,
     /// Set once the match runs: their seat, if they play, and how their stream stands.
     viewing: Option<(Option<Seat>, Feed)>,
 }
@@ -38,8 +36,7 @@ impl Member {
 
 impl Members {
     pub fn add(&mut self, guest: Guest, is_spectator: bool) {
-        let member =
-            Member { guest, viewing: None, is_spectator, orders: Allowance::ORDERS, chat: Allowance::CHAT_LINES };
+        let member = Member { guest, viewing: None, is_spectator };
         // After a change of address the old connection lingers until it times out.
         match self.list.iter_mut().find(|old| old.guest.key == member.guest.key) {
             Some(old) => self.mail.push((std::mem::replace(old, member).guest.id, Mail::Dismiss(Dismissal::Replaced))),
@@ -67,9 +64,7 @@ impl Members {
         (scope, text): (ChatScope, &str),
         seats: &Seats,
         is_running: bool,
-        clock: Tick,
     ) -> Result<(), Refusal> {
-        self.list[index].chat.spend(1, clock)?;
         let side_of = |member: &Member| Some(member.seat(seats)?.side);
         let (from, side) = (self.list[index].guest.name.clone(), side_of(&self.list[index]));
         let line = ChatLine { from, side, scope, text: clean_chat(text)? };

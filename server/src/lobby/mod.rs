@@ -3,15 +3,19 @@
 
 mod allowance;
 mod feed;
+mod guard;
 mod members;
 mod pacer;
+mod pauses;
 mod plan;
+mod rates;
 mod room;
 mod saver;
 mod seats;
 
 pub use allowance::Allowance;
 use bytes::Bytes;
+pub use guard::{Guard, Lock};
 use independencia_protocol::{Dismissal, ServerMessage};
 pub use pacer::TICK;
 pub use room::Room;

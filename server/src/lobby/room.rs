@@ -1,21 +1,26 @@
 //! What the people in one match may ask for, and what happens on each tick.
 
+mod company;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use independencia_protocol::{
-    ClientMessage, MatchSettings, MatchSummary, Pace, Phase, Refusal, Request, Role, RoomState, SaveSummary,
-    ServerMessage, clean_name,
+    ClientMessage, MatchSettings, MatchSummary, Phase, Refusal, Request, Role, RoomState, SaveSummary, ServerMessage,
+    clean_name,
 };
 use independencia_world::{Order, TICKS_PER_SECOND, Tick};
 
+use self::company::Company;
 use super::members::Members;
 use super::pacer::Pacer;
 use super::plan::Plan;
+use super::rates::Act;
 use super::saver::Saver;
 use super::seats::Seats;
-use super::{ClientId, Guest, Mail};
+use super::{ClientId, Guard, Guest, Mail};
 use crate::catalogue::Offer;
+use crate::config::Config;
 use crate::play::Match;
 use crate::saves::{Draft, Lineage, Loaded, Occasion};
 
@@ -26,6 +31,7 @@ pub struct Room {
     name: String,
     plan: Plan,
     seats: Seats,
+    company: Company,
     members: Members,
     play: Option<Match>,
     pacer: Pacer,
@@ -43,20 +49,22 @@ impl Room {
     ) -> Result<Self, Refusal> {
         let seats = Seats::new(settings.seats_per_side, &offer.scenario.map)?;
         let plan = Plan::new(settings, offer, seed, spectator_delay_ticks)?;
-        Self::open(&settings.name, plan, seats, Saver::new(Lineage(seed), None))
+        Self::open(&settings.name, plan, seats, Saver::new(Lineage(seed), None), Guard::new(settings.password.as_ref()))
     }
 
     pub fn load(name: &str, Loaded { id, header, play }: Loaded) -> Result<Self, Refusal> {
         let saver = Saver::new(header.lineage, Some((id, header.summary.tick)));
-        Self::open(name, Plan::saved(&header, play), Seats::saved(&header), saver)
+        Self::open(name, Plan::saved(&header, play), Seats::saved(&header), saver, header.guard)
     }
 
-    fn open(name: &str, plan: Plan, seats: Seats, saver: Saver) -> Result<Self, Refusal> {
+    fn open(name: &str, plan: Plan, seats: Seats, saver: Saver, guard: Guard) -> Result<Self, Refusal> {
         let (name, members, pacer) = (clean_name(name)?, Members::default(), Pacer::NORMAL);
-        Ok(Self { name, plan, seats, members, play: None, pacer, saver, emptied_at: 0, has_changed: false })
+        let company = Company::new(&Config::default(), guard);
+        Ok(Self { name, plan, seats, company, members, play: None, pacer, saver, emptied_at: 0, has_changed: false })
     }
 
     pub fn join(&mut self, guest: Guest, role: Role) -> Result<(), Refusal> {
+        let guest = self.screen(guest, role)?;
         match (role, &self.play) {
             (_, None) => self.change_seat(&guest, role)?,
             (Role::Spectator, Some(_)) => {}
@@ -78,6 +86,9 @@ impl Room {
         let member = self.members.list.remove(index);
         if self.play.is_none() {
             self.seats.vacate(member.guest.key);
+        }
+        if index == 0 {
+            self.choose_host();
         }
         (self.has_changed, self.emptied_at) = (true, self.pacer.clock());
     }
@@ -102,8 +113,10 @@ impl Room {
         if let Some(play) = &self.play
             && let Some(occasion) = self.saver.autosave_due(play, has_players, self.pacer.clock())
         {
-            self.saver.save(occasion, self.summary(), &self.seats, play);
+            self.saver.save(occasion, self.summary(), (&self.seats, &self.company.guard), play);
         }
+        self.watch_host();
+        self.keep_shared_pace();
         let is_moving = self.pacer.tick();
         let dispatches = self.play.as_mut().filter(|_| is_moving).map(|play| play.tick(&present)).unwrap_or_default();
         if is_moving && has_players {
@@ -111,10 +124,6 @@ impl Room {
         }
         if self.play.is_none() && self.seats.are_all_ready() {
             self.start();
-        }
-        // Someone may have sat down since it was set.
-        if !self.seats.has_one_person() && self.pacer.pace() != Pace::NORMAL {
-            self.has_changed |= self.pacer.set(Pace::NORMAL).is_ok();
         }
         let summary = (std::mem::take(&mut self.has_changed) || phase != self.phase()).then(|| self.announce());
         if let Some(play) = &self.play {
@@ -130,7 +139,7 @@ impl Room {
     /// Call it after the last tick, and then take the drafts.
     pub fn close(&mut self) {
         if let Some(play) = self.play.as_ref().filter(|play| self.saver.has_news() && !play.is_over()) {
-            self.saver.save(Occasion::Parting, self.summary(), &self.seats, play);
+            self.saver.save(Occasion::Parting, self.summary(), (&self.seats, &self.company.guard), play);
         }
     }
 
@@ -173,6 +182,8 @@ impl Room {
             phase: self.phase(),
             seats: self.seats.occupants(),
             spectators: self.members.list.iter().filter(|member| member.is_spectator).count() as u32,
+            has_password: self.company.guard.lock.is_some(),
+            keeps_your_seat: false,
         }
     }
 
@@ -188,9 +199,13 @@ impl Room {
         let member = &self.members.list[index];
         let (guest, seat) = (member.guest.clone(), member.seat(&self.seats).ok_or(Refusal::NotSeated));
         let (is_loaded, clock) = (self.saver.origin.is_some(), self.pacer.clock());
+        if index == 0 {
+            self.company.host_idle_ticks = 0;
+        }
         match request {
             Request::Chat { scope, text } => {
-                return self.members.chat(index, (scope, &text), &self.seats, self.phase() == Phase::Playing, clock);
+                self.company.rates.spend(guest.key, Act::Chat, 1, clock)?;
+                return self.members.chat(index, (scope, &text), &self.seats, self.phase() == Phase::Playing);
             }
             Request::Save { name } => {
                 let (seat, play, name) = (seat?, self.play.as_ref().ok_or(Refusal::NotStarted)?, clean_name(&name)?);
@@ -201,21 +216,23 @@ impl Room {
                 self.saver.save(
                     Occasion::AskedBy(guest.key),
                     MatchSummary { name, ..self.summary() },
-                    &self.seats,
+                    (&self.seats, &self.company.guard),
                     play,
                 );
                 return Ok(());
             }
-            Request::SetPace(_) if seat.is_ok() && !self.seats.has_one_person() => return Err(Refusal::NotAlone),
-            Request::SetPace(pace) => seat.and_then(|_| self.pacer.set(pace))?,
+            Request::SetPace(pace) => self.set_pace(seat?, pace)?,
             // Someone who returns to their seat says so again; that needs no answer.
             Request::SetReady(true) if self.play.is_some() => return Ok(()),
             _ if self.play.is_some() => return Err(Refusal::AlreadyStarted),
             Request::SetRole(role) => {
+                self.check_role(guest.key, role, true)?;
                 self.change_seat(&guest, role)?;
                 self.members.list[index].is_spectator = role == Role::Spectator;
             }
             Request::SetReady(is_ready) => self.seats.set_ready(seat?, is_ready),
+            Request::Kick(_) if index > 0 => return Err(Refusal::NotHost),
+            Request::Kick(name) => self.kick(&name, is_loaded)?,
             // Not for the host, since that role can pass to a stranger who came to watch.
             Request::ClearSeat(awaited) if is_loaded => seat.and_then(|_| self.seats.release(awaited))?,
             _ if is_loaded => return Err(Refusal::FixedBySave),
@@ -241,13 +258,13 @@ impl Room {
     }
 
     fn take_order(&mut self, index: usize, number: u32, order: Order) -> Result<(), Refusal> {
-        let (member, play) = (&mut self.members.list[index], self.play.as_mut().ok_or(Refusal::NotStarted)?);
+        let (member, play) = (&self.members.list[index], self.play.as_mut().ok_or(Refusal::NotStarted)?);
         let seat = member.seat(&self.seats).ok_or(Refusal::NotSeated)?;
         let units = match &order {
             Order::Units { units, .. } | Order::UseAbility { units } => units.len(),
             _ => 0,
         };
-        member.orders.spend(1 + (units / 1000) as u32, self.pacer.clock())?;
+        self.company.rates.spend(member.guest.key, Act::Order, 1 + (units / 1000) as u32, self.pacer.clock())?;
         self.pacer.admit_order()?;
         play.submit(seat, number, order);
         self.saver.note_play();
@@ -267,9 +284,23 @@ impl Room {
 
     fn announce(&mut self) -> MatchSummary {
         let (summary, pace, loaded_tick) = (self.summary(), self.pacer.pace(), self.saver.origin.map(|(_, tick)| tick));
+        let (people, pauses) = (&self.members.list, &self.company.pauses);
+        let host = people.first().map(|member| member.guest.name.clone()).unwrap_or_default();
+        let spectators = people.iter().filter(|member| member.is_spectator && self.play.is_none());
+        let watching: Vec<_> = spectators.map(|member| member.guest.name.clone()).collect();
         for (index, member) in self.members.list.iter().enumerate() {
             let seat = member.seat(&self.seats);
-            let state = RoomState { summary: summary.clone(), seat, is_host: index == 0, pace, loaded_tick };
+            let state = RoomState {
+                summary: summary.clone(),
+                seat,
+                is_host: index == 0,
+                host: host.clone(),
+                watching: watching.clone(),
+                pace,
+                pause: pauses.current(self.pacer.clock()),
+                pauses_left: seat.map_or(0, |seat| pauses.left(seat)),
+                loaded_tick,
+            };
             self.members.mail.push((member.guest.id, Mail::Message(ServerMessage::Room(state))));
         }
         summary

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use independencia_protocol::{MatchSummary, Refusal, SaveId, SaveSummary, ServerMessage};
 use independencia_world::{Seat, TICKS_PER_SECOND, Tick};
 
-use super::Allowance;
 use super::seats::Seats;
+use super::{Allowance, Guard};
 use crate::play::Match;
 use crate::saves::{Draft, Header, Lineage, Occasion};
 
@@ -70,14 +70,21 @@ impl Saver {
     }
 
     /// The save takes the name in `room`.
-    pub fn save(&mut self, occasion: Occasion, room: MatchSummary, seats: &Seats, play: &Match) {
+    pub fn save(&mut self, occasion: Occasion, room: MatchSummary, (seats, guard): (&Seats, &Guard), play: &Match) {
         let MatchSummary { name, map, mode, army_size, seats: occupants, .. } = room;
         let (tick, is_autosave) = (play.game().sim().tick(), !matches!(occasion, Occasion::AskedBy(_)));
         if is_autosave {
             (self.autosaved_at, self.has_news) = (tick, false);
         }
         let summary = SaveSummary { name, is_autosave, map, mode, tick, saved_at_ms: 0, seats: occupants };
-        let header = Header { summary, occasion, lineage: self.lineage, holders: seats.holders(), army_size };
+        let header = Header {
+            summary,
+            occasion,
+            lineage: self.lineage,
+            holders: seats.holders(),
+            army_size,
+            guard: guard.clone(),
+        };
         self.drafts.push(Draft::new(header, play, self.origin.map(|(id, _)| id)));
         self.unwritten += 1;
     }

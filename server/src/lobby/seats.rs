@@ -51,6 +51,14 @@ impl Seats {
         self.all().find(|(_, chair)| chair.holder == Some(key)).map(|(seat, _)| seat)
     }
 
+    pub fn name_at(&self, seat: Seat) -> Option<&str> {
+        self.chairs[seat.side][usize::from(seat.index)].occupant.name()
+    }
+
+    pub fn is_ready(&self, seat: Seat) -> bool {
+        matches!(self.chairs[seat.side][usize::from(seat.index)].occupant, Occupant::Person { ready: true, .. })
+    }
+
     /// Someone who has a seat keeps it if it will do, and gives it up only if they get another.
     pub fn take(&mut self, guest: &Guest, side: Option<Side>) -> Result<(), Refusal> {
         let seat = match self.held_by(guest.key) {

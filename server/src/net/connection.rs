@@ -1,41 +1,45 @@
 //! One client, from the handshake to the end. Only whole, decoded messages get from here to a room.
 
 use std::sync::Arc;
-use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use independencia_protocol::framing::{self, FrameError};
-use independencia_protocol::limits::{CONNECT_TIMEOUT, MAX_CLIENT_FRAME_BYTES, MAX_GREETING_BYTES};
-use independencia_protocol::{ClientMessage, Dismissal, Greeting, Hello, Refusal, Request, ServerMessage, clean_name};
-use independencia_world::Tick;
+use independencia_protocol::limits::{CONNECT_TIMEOUT, MAX_CLIENT_FRAME_BYTES};
+use independencia_protocol::{ClientMessage, Dismissal, Password, Refusal, Request, Role, ServerMessage};
+use tokio::sync::oneshot;
 use tracing::Instrument;
 
+use super::gate::Pass;
 use super::hall::Hall;
+use super::handshake::{self, Arrival};
 use super::outbox::Outbox;
 use super::room_thread::{Door, Letter};
-use crate::lobby::{Allowance, ClientId, Guest, Mail, TICK};
-use crate::saves::PlayerKey;
+use crate::lobby::{Allowance, Guest, Mail, TICK};
+
+/// Besides orders: requests at their limit, and confirmations at the highest speed.
+const OTHER_MESSAGES_PER_SECOND: u32 = 60;
+/// A message counts once more for each this many bytes.
+const BYTES_PER_MESSAGE: usize = 4 << 10;
 
 struct Client {
     guest: Guest,
     outbox: Outbox,
     hall: Arc<Hall>,
     room: Option<Door>,
-    requests: Allowance,
-    connected_at: Instant,
+    pass: Pass,
 }
 
-pub async fn serve(incoming: quinn::Incoming, id: ClientId, hall: Arc<Hall>) {
-    let span = tracing::info_span!("client", id = id.0, from = %incoming.remote_address());
+pub async fn serve(incoming: quinn::Incoming, pass: Pass, evicted: oneshot::Receiver<()>, hall: Arc<Hall>) {
+    let span = tracing::info_span!("client", id = pass.id.0, from = %incoming.remote_address());
     let conversation = async {
-        let connection = tokio::time::timeout(CONNECT_TIMEOUT, incoming).await.context("no handshake in time")??;
-        let ending = converse(&connection, id, hall).await;
-        if let Err(error) = &ending
-            && let Some(FrameError::Oversized { .. } | FrameError::Undecodable(_)) = error.downcast_ref()
-        {
-            Dismissal::BadFrame.close(&connection);
-        }
-        ending
+        let greeting = tokio::time::timeout(CONNECT_TIMEOUT, handshake::greet(incoming, &pass, &hall));
+        let arrival = tokio::select! {
+            biased;
+            greeted = greeting => greeted.context("no greeting in time")??,
+            _ = evicted => bail!("too many handshakes are unfinished"),
+        };
+        let Some(arrival) = arrival else { return Ok(()) };
+        converse(arrival, pass, hall).await
     };
     if let Err(error) = conversation.instrument(span.clone()).await {
         // The cause can hold text that the client chose.
@@ -43,46 +47,39 @@ pub async fn serve(incoming: quinn::Incoming, id: ClientId, hall: Arc<Hall>) {
     }
 }
 
-async fn converse(connection: &quinn::Connection, id: ClientId, hall: Arc<Hall>) -> Result<()> {
-    let greeted = tokio::time::timeout(CONNECT_TIMEOUT, greet(connection)).await;
-    let (send, mut receive, Hello { name, secret }) = greeted.context("no greeting in time")??;
-    let name = clean_name(&name).inspect_err(|_| Dismissal::BadName.close(connection))?;
-    ensure!(hall.admits(secret), "this server is another player's own");
-    tracing::info!(?name, "connected");
-    let mut client = Client {
-        guest: Guest { id, name, key: PlayerKey::of(secret) },
-        outbox: Outbox::new(connection, send),
-        hall,
-        room: None,
-        requests: Allowance::REQUESTS,
-        connected_at: Instant::now(),
-    };
-    client.reply(ServerMessage::Welcome { maps: client.hall.catalogue.names() });
+async fn converse(
+    Arrival { connection, send, mut receive, guest }: Arrival,
+    pass: Pass,
+    hall: Arc<Hall>,
+) -> Result<()> {
+    tracing::info!(name = ?guest.name, "connected");
+    let per_second = 2 * hall.config.orders_per_second + OTHER_MESSAGES_PER_SECOND;
+    let mut intake = Allowance::new(per_second, 4 * per_second);
+    let mut client = Client { guest, outbox: Outbox::new(&connection, send), hall, room: None, pass };
+    client.reply(client.hall.welcome());
     let ending = loop {
-        match framing::read(&mut receive, MAX_CLIENT_FRAME_BYTES).await {
-            Ok(message) => {
+        let read = framing::read_frame(&mut receive, MAX_CLIENT_FRAME_BYTES).await;
+        match read.and_then(|frame| Ok((framing::decode(&frame)?, 1 + (frame.len() / BYTES_PER_MESSAGE) as u32))) {
+            Ok((message, cost)) => {
+                // A flood is read no faster than this, so it waits at its sender and not at the room's door.
+                while intake.spend(cost, client.hall.gate.clock()).is_err() && connection.close_reason().is_none() {
+                    tokio::time::sleep(TICK).await;
+                }
+                if connection.close_reason().is_some() && intake.spend(cost, client.hall.gate.clock()).is_err() {
+                    break Ok(());
+                }
                 client.handle(message).await.unwrap_or_else(|refusal| client.reply(ServerMessage::Refused(refusal)))
             }
             Err(FrameError::Ended(_)) => break Ok(()),
-            Err(error) => break Err(error.into()),
+            Err(error) => {
+                Dismissal::BadFrame.close(&connection);
+                break Err(error.into());
+            }
         }
     };
     client.leave().await;
     tracing::info!("left");
     ending
-}
-
-async fn greet(connection: &quinn::Connection) -> Result<(quinn::SendStream, quinn::RecvStream, Hello)> {
-    let (mut send, mut receive) = connection.accept_bi().await?;
-    let (ours, theirs): (_, Greeting) = (Greeting::ours(), framing::read(&mut receive, MAX_GREETING_BYTES).await?);
-    framing::write(&mut send, &ours).await?;
-    if theirs.protocol != ours.protocol {
-        // The client needs our greeting to say what is wrong, and it hangs up once it has it.
-        let _ = tokio::time::timeout(CONNECT_TIMEOUT / 2, connection.closed()).await;
-    }
-    ensure!(theirs.protocol == ours.protocol, "the client is version {theirs} and this is version {ours}");
-    let hello = framing::read(&mut receive, MAX_GREETING_BYTES).await?;
-    Ok((send, receive, hello))
 }
 
 /// Of [`Allowance::REQUESTS`].
@@ -99,31 +96,43 @@ impl Client {
         if let ClientMessage::Request(request) = &message
             && *request != Request::Leave
         {
-            self.requests.spend(cost(request), self.connected_at.elapsed().div_duration_f64(TICK) as Tick)?;
+            self.pass.spend_request(self.guest.key, cost(request))?;
+            let is_joining = match request {
+                Request::Join { name, .. } => self.hall.is_new_to(name, self.guest.key),
+                other => matches!(other, Request::Create { .. } | Request::Load { .. }),
+            };
+            if is_joining {
+                self.pass.spend_join()?;
+            }
         }
+        let origin = self.pass.origin;
         match message {
-            ClientMessage::Request(Request::ListMatches) => self.reply(ServerMessage::Matches(self.hall.list())),
+            ClientMessage::Request(Request::ListMatches) => {
+                self.reply(ServerMessage::Matches(self.hall.list_for(self.guest.key)))
+            }
             ClientMessage::Request(Request::Leave) => self.leave().await,
             ClientMessage::Request(Request::Create { settings, role }) => {
                 self.leave().await;
                 let outbox = self.outbox.clone();
-                self.room = Some(self.aside(move |hall, guest| hall.create(&settings, guest, role, outbox)).await?);
+                self.room =
+                    Some(self.aside(move |hall, guest| hall.create(&settings, (guest, origin), role, outbox)).await?);
             }
             ClientMessage::Request(Request::Load { save, name }) => {
                 // Leaving can write an autosave, which might replace the one that is wanted.
                 let loaded = self.aside(move |hall, guest| hall.saves.load(save, guest.key)).await;
                 self.leave().await;
                 let outbox = self.outbox.clone();
-                self.room = Some(self.aside(move |hall, guest| hall.resume(&name, loaded?, guest, outbox)).await?);
+                self.room =
+                    Some(self.aside(move |hall, guest| hall.resume(&name, loaded?, (guest, origin), outbox)).await?);
             }
             ClientMessage::Request(Request::ListSaves) => self.list_saves().await?,
             ClientMessage::Request(Request::DeleteSave(save)) => {
                 self.aside(move |hall, guest| hall.saves.delete(save, guest.key)).await?;
                 self.list_saves().await?;
             }
-            ClientMessage::Request(Request::Join { name, role }) => {
+            ClientMessage::Request(Request::Join { name, role, password }) => {
                 self.leave().await;
-                self.room = Some(self.hall.join(&name, self.guest.clone(), role, self.outbox.clone()).await?);
+                self.room = Some(self.join(&name, role, password).await?);
             }
             ClientMessage::Seen(_) if self.room.is_none() => {}
             message => {
@@ -132,6 +141,28 @@ impl Client {
             }
         }
         Ok(())
+    }
+
+    /// A password is tried only if the room asks for it, so those whom it knows never wait on the limit on guesses.
+    async fn join(&self, name: &str, role: Role, password: Option<Password>) -> Result<Door, Refusal> {
+        let (door, lock) = self.hall.door_of(name)?;
+        let answer = self.knock(&door, role).await;
+        let (Err(Refusal::PasswordNeeded), Some(lock), Some(password)) = (&answer, lock, password) else {
+            return answer.map(|()| door);
+        };
+        let is_right = async { self.aside(move |_, _| Ok(lock.opens_with(&password))).await == Ok(true) };
+        if !self.pass.guess(is_right).await? {
+            return Err(Refusal::WrongPassword);
+        }
+        door.send(Letter::Admit(self.guest.key)).await.map_err(|_| Refusal::NoSuchMatch)?;
+        self.knock(&door, role).await.map(|()| door)
+    }
+
+    async fn knock(&self, door: &Door, role: Role) -> Result<(), Refusal> {
+        let (answer, answered) = oneshot::channel();
+        let letter = Letter::Join { guest: self.guest.clone(), role, outbox: self.outbox.clone(), answer };
+        door.send(letter).await.map_err(|_| Refusal::NoSuchMatch)?;
+        answered.await.unwrap_or(Err(Refusal::NoSuchMatch))
     }
 
     async fn list_saves(&self) -> Result<(), Refusal> {

@@ -3,20 +3,28 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use independencia_protocol::{MatchSettings, MatchSummary, Phase, PlayerSecret, Refusal, Role, clean_name};
-use independencia_world::TICKS_PER_SECOND;
+use independencia_protocol::{
+    Fingerprint, MatchSettings, MatchSummary, Phase, PlayerSecret, Refusal, Role, ServerMessage, ServerStatus,
+    clean_name,
+};
+use independencia_world::{BattleRules, Mode, TICKS_PER_SECOND};
 use tokio::sync::watch;
 
+use super::gate::{Gate, Origin};
 use super::outbox::Outbox;
-use super::room_thread::{self, Door, Letter};
+use super::room_thread::{self, Door};
 use crate::catalogue::Catalogue;
 use crate::config::Config;
-use crate::lobby::{Guest, Room};
-use crate::saves::{Access, Lineage, Loaded, Store, random_number};
+use crate::lobby::{Guest, Lock, Room};
+use crate::saves::{Access, Lineage, Loaded, PlayerKey, Store, random_number};
 
 pub struct Hall {
     pub config: Config,
     pub catalogue: Catalogue,
+    pub gate: Arc<Gate>,
+    /// For the server's password.
+    pub lock: Option<Lock>,
+    fingerprint: Fingerprint,
     first_player: OnceLock<PlayerSecret>,
     pub saves: Arc<Store>,
     /// By name, in small letters.
@@ -30,6 +38,9 @@ struct Listing {
     door: Door,
     summary: MatchSummary,
     lineage: Lineage,
+    lock: Option<Lock>,
+    holders: Vec<PlayerKey>,
+    founder: Option<(PlayerKey, Origin)>,
 }
 
 /// A room's hold on its listing, which goes when this is dropped.
@@ -42,15 +53,18 @@ pub struct Tenancy {
 }
 
 impl Hall {
-    pub fn new(config: Config, catalogue: Catalogue, saves: Store) -> Self {
-        Self {
+    pub fn new(config: Config, catalogue: Catalogue, saves: Store, fingerprint: Fingerprint) -> anyhow::Result<Self> {
+        Ok(Self {
+            gate: Arc::new(Gate::new(&config)),
+            lock: config.server_password()?.as_ref().map(Lock::in_memory),
+            fingerprint,
             config,
             catalogue,
             saves: Arc::new(saves),
             first_player: OnceLock::new(),
             rooms: Mutex::default(),
             tenants: watch::Sender::new(()),
-        }
+        })
     }
 
     /// A single-player server hands out its player's saves, so it lets in only the first who comes.
@@ -58,15 +72,38 @@ impl Hall {
         self.saves.access() != Access::SinglePlayer || *self.first_player.get_or_init(|| secret) == secret
     }
 
-    pub fn list(&self) -> Vec<MatchSummary> {
-        self.rooms().values().map(|listing| listing.summary.clone()).collect()
+    pub fn welcome(&self) -> ServerMessage {
+        let (name, maps) = (self.config.name.clone(), self.catalogue.names());
+        ServerMessage::Welcome { name, fingerprint: self.fingerprint, maps }
+    }
+
+    pub fn status(&self) -> ServerStatus {
+        let (players, matches) = (self.gate.connections() as u32, self.rooms().len() as u32);
+        ServerStatus { name: self.config.name.clone(), players, matches, has_password: self.lock.is_some() }
+    }
+
+    pub fn list_for(&self, player: PlayerKey) -> Vec<MatchSummary> {
+        let summary = |listing: &Listing| MatchSummary {
+            keeps_your_seat: listing.holders.contains(&player),
+            ..listing.summary.clone()
+        };
+        self.rooms().values().map(summary).collect()
+    }
+
+    pub fn keeps_a_seat_for(&self, player: PlayerKey) -> bool {
+        self.rooms().values().any(|listing| listing.holders.contains(&player))
+    }
+
+    /// Whether there is such a match, and the player has no seat in it.
+    pub fn is_new_to(&self, name: &str, player: PlayerKey) -> bool {
+        self.rooms().get(&key(name)).is_some_and(|listing| !listing.holders.contains(&player))
     }
 
     /// Laying out the armies takes a moment, so call it where blocking is allowed.
     pub fn create(
         self: &Arc<Self>,
         settings: &MatchSettings,
-        host: Guest,
+        host: (Guest, Origin),
         role: Role,
         outbox: Outbox,
     ) -> Result<Door, Refusal> {
@@ -76,7 +113,13 @@ impl Hall {
     }
 
     /// It too may block.
-    pub fn resume(self: &Arc<Self>, name: &str, save: Loaded, host: Guest, outbox: Outbox) -> Result<Door, Refusal> {
+    pub fn resume(
+        self: &Arc<Self>,
+        name: &str,
+        save: Loaded,
+        host: (Guest, Origin),
+        outbox: Outbox,
+    ) -> Result<Door, Refusal> {
         let room = Room::load(name, save)?;
         if self.saves.access() == Access::SinglePlayer {
             self.rooms().clear();
@@ -84,8 +127,17 @@ impl Hall {
         self.open(room, host, Role::Player(None), outbox)
     }
 
-    fn open(self: &Arc<Self>, mut room: Room, host: Guest, role: Role, outbox: Outbox) -> Result<Door, Refusal> {
+    fn open(
+        self: &Arc<Self>,
+        mut room: Room,
+        (host, origin): (Guest, Origin),
+        role: Role,
+        outbox: Outbox,
+    ) -> Result<Door, Refusal> {
         let (summary, lineage, host_id) = (room.summary(), room.lineage(), host.id);
+        let founder = (host.key, origin);
+        room.apply_limits(&self.config);
+        room.admit(host.key);
         room.join(host, role)?;
         let (key, number, (door, letters)) = (key(&summary.name), random_number(), room_thread::door());
         {
@@ -96,21 +148,43 @@ impl Hall {
             if rooms.contains_key(&key) {
                 return Err(Refusal::MatchNameTaken);
             }
-            if rooms.len() >= self.config.max_matches {
-                return Err(Refusal::TooManyMatches);
-            }
-            rooms.insert(key.clone(), Listing { number, door: door.clone(), summary, lineage });
+            self.check_limits(&rooms, &summary, founder)?;
+            let (lock, holders, founder) = (room.guard().lock.clone(), room.holders(), Some(founder));
+            rooms.insert(key.clone(), Listing { number, door: door.clone(), summary, lineage, lock, holders, founder });
         }
         let tenancy = Tenancy { hall: Arc::clone(self), key, number, _presence: self.tenants.subscribe() };
         room_thread::spawn(room, (host_id, outbox), letters, tenancy).map_err(|_| Refusal::TooManyMatches)?;
         Ok(door)
     }
 
-    pub async fn join(&self, name: &str, guest: Guest, role: Role, outbox: Outbox) -> Result<Door, Refusal> {
-        let door = self.rooms().get(&key(name)).map(|listing| listing.door.clone()).ok_or(Refusal::NoSuchMatch)?;
-        let (answer, answered) = tokio::sync::oneshot::channel();
-        door.send(Letter::Join { guest, role, outbox, answer }).await.map_err(|_| Refusal::NoSuchMatch)?;
-        answered.await.unwrap_or(Err(Refusal::NoSuchMatch)).map(|()| door)
+    fn check_limits(
+        &self,
+        rooms: &BTreeMap<String, Listing>,
+        new: &MatchSummary,
+        (player, origin): (PlayerKey, Origin),
+    ) -> Result<(), Refusal> {
+        let (config, founders) = (&self.config, || rooms.values().filter_map(|listing| listing.founder));
+        let battles = rooms.values().map(|listing| &listing.summary).filter(|other| other.mode == Mode::Battle);
+        let units: u32 = battles.map(|battle| 2 * battle.army_size).sum();
+        let largest_army = config.max_army_size.min(config.max_units.saturating_sub(units) / 2);
+        if rooms.len() >= config.max_matches {
+            Err(Refusal::TooManyMatches)
+        } else if founders().filter(|founder| founder.0 == player).count() >= config.max_matches_per_player
+            || founders().filter(|founder| founder.1 == origin).count() >= config.max_matches_per_address
+        {
+            Err(Refusal::TooManyOwnMatches)
+        } else if new.mode != Mode::Battle || new.army_size <= largest_army {
+            Ok(())
+        } else if BattleRules::ARMY_SIZES.contains(&largest_army) {
+            Err(Refusal::ArmyOverLimit(largest_army))
+        } else {
+            Err(Refusal::TooManyMatches)
+        }
+    }
+
+    pub fn door_of(&self, name: &str) -> Result<(Door, Option<Lock>), Refusal> {
+        let found = self.rooms().get(&key(name)).map(|listing| (listing.door.clone(), listing.lock.clone()));
+        found.ok_or(Refusal::NoSuchMatch)
     }
 
     /// A room's thread ends when its last door has gone and its saves are written. This waits for them all.
@@ -125,9 +199,9 @@ impl Hall {
 }
 
 impl Tenancy {
-    pub fn update(&self, summary: MatchSummary) {
+    pub fn update(&self, summary: MatchSummary, holders: Vec<PlayerKey>) {
         if let Some(listing) = self.hall.rooms().get_mut(&self.key).filter(|listing| listing.number == self.number) {
-            listing.summary = summary;
+            (listing.summary, listing.holders) = (summary, holders);
         }
     }
 }

@@ -1,7 +1,10 @@
 //! The shell: sockets, threads and the clock.
 
 mod connection;
+mod gate;
 mod hall;
+mod handshake;
+mod lan;
 mod outbox;
 mod room_thread;
 mod scribe;
@@ -11,10 +14,13 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use independencia_protocol::{Dismissal, quic};
 
+use self::gate::Verdict;
 use self::hall::Hall;
+use self::lan::Announcement;
+pub use self::lan::reachable_addresses;
 use crate::Certificate;
 use crate::catalogue::Catalogue;
 use crate::config::Config;
@@ -30,6 +36,7 @@ pub struct Server {
     endpoint: quinn::Endpoint,
     address: SocketAddr,
     hall: Arc<Hall>,
+    _announcement: Option<Announcement>,
 }
 
 impl Server {
@@ -52,7 +59,10 @@ impl Server {
         })?;
         let address = socket.local_addr()?;
         let endpoint = quic::endpoint(socket, Some(certificate.quic.clone()))?;
-        Ok(Self { endpoint, address, hall: Arc::new(Hall::new(config, catalogue, saves)) })
+        let hall = Arc::new(Hall::new(config, catalogue, saves, certificate.fingerprint)?);
+        let announcement = hall.config.lan.then(|| Announcement::start(address)).transpose();
+        let _announcement = announcement.context("cannot announce the server on the local network")?;
+        Ok(Self { endpoint, address, hall, _announcement })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -78,12 +88,16 @@ impl Server {
     async fn accept(&self) {
         let mut clients = 0;
         while let Some(incoming) = self.endpoint.accept().await {
-            if self.endpoint.open_connections() >= self.hall.config.max_connections {
-                incoming.refuse();
-                continue;
+            let (origin, is_proven) = (incoming.remote_address().ip().into(), incoming.remote_address_validated());
+            match self.hall.gate.knock(ClientId(clients + 1), origin, is_proven) {
+                Verdict::Enter(pass, evicted) => {
+                    clients += 1;
+                    tokio::spawn(connection::serve(incoming, pass, evicted, Arc::clone(&self.hall)));
+                }
+                // Only an address that is already proven cannot be asked.
+                Verdict::ProveAddress => _ = incoming.retry(),
+                Verdict::Ignore => incoming.ignore(),
             }
-            clients += 1;
-            tokio::spawn(connection::serve(incoming, ClientId(clients), Arc::clone(&self.hall)));
         }
     }
 }

@@ -13,6 +13,7 @@ use super::hall::Tenancy;
 use super::outbox::Outbox;
 use super::scribe::Scribe;
 use crate::lobby::{ClientId, Guest, Mail, Room};
+use crate::saves::PlayerKey;
 
 /// Letters for one tick. Senders wait when it is full, which slows their streams down.
 const DOOR_CAPACITY: usize = 512;
@@ -22,7 +23,14 @@ const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 pub type Door = mpsc::Sender<Letter>;
 
 pub enum Letter {
-    Join { guest: Guest, role: Role, outbox: Outbox, answer: oneshot::Sender<Result<(), Refusal>> },
+    Join {
+        guest: Guest,
+        role: Role,
+        outbox: Outbox,
+        answer: oneshot::Sender<Result<(), Refusal>>,
+    },
+    /// This player has given the password.
+    Admit(PlayerKey),
     Message(ClientId, ClientMessage),
     Leave(ClientId),
 }
@@ -65,7 +73,7 @@ impl Keeper {
                         winner = self.room.play().and_then(|play| play.winner()).map(tracing::field::display)
                     );
                 }
-                self.tenancy.update(summary);
+                self.tenancy.update(summary, self.room.holders());
             }
             self.deliver();
             let now = Instant::now();
@@ -87,6 +95,7 @@ impl Keeper {
                     self.outboxes.extend(joined.is_ok().then_some((client, outbox)));
                     let _ = answer.send(joined);
                 }
+                Ok(Letter::Admit(key)) => self.room.admit(key),
                 Ok(Letter::Message(client, message)) => self.room.hear(client, message),
                 Ok(Letter::Leave(client)) => {
                     self.room.leave(client);

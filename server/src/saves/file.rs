@@ -17,7 +17,7 @@ const MARK: &[u8; 8] = b"INDESAVE";
 /// Raise it with any change to the header or to what a match serialises.
 const VERSION: u32 = 1;
 /// Eight seats with the longest names take a tenth of it.
-const MAX_HEADER_BYTES: usize = 32 << 10;
+const MAX_HEADER_BYTES: usize = 64 << 10;
 /// Room for 100,000 units, with the frames that are held for spectators.
 const MAX_PACKED_BYTES: usize = 128 << 20;
 /// The same before packing. It bounds the memory that a small file can ask for.

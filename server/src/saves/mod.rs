@@ -10,10 +10,11 @@ use ring::digest;
 use serde::{Deserialize, Serialize};
 pub use store::{Access, Store};
 
+use crate::lobby::Guard;
 use crate::play::Match;
 
 /// Who a player is. Unlike their secret it cannot be used to pose as them, so a save is safe to pass on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerKey([u8; 32]);
 
 /// Shared by a match, its saves, and every match that is loaded from them.
@@ -38,6 +39,8 @@ pub struct Header {
     pub lineage: Lineage,
     pub holders: Vec<(Seat, PlayerKey)>,
     pub army_size: u32,
+    #[serde(default)]
+    pub guard: Guard,
 }
 
 /// A save on its way to the disk. The store gives it its date.

@@ -3,6 +3,7 @@
 mod audience;
 mod club;
 mod commanders;
+mod conduct;
 mod lobby;
 mod missions;
 mod pace;

@@ -56,7 +56,7 @@ fn speed_changes_the_length_of_a_tick_but_not_the_wait_for_an_absent_player() {
 fn only_a_person_who_plays_alone_sets_the_pace() {
     let mut club = started(1);
     club.room.leave(ClientId(2));
-    assert_eq!(club.ask(1, PAUSE), Err(Refusal::NotAlone));
+    assert_eq!(club.ask(1, speed(200)), Err(Refusal::NotAlone));
 
     let mut club = alone();
     club.join(2, Role::Spectator).unwrap();
@@ -67,4 +67,38 @@ fn only_a_person_who_plays_alone_sets_the_pace() {
     club.ask(1, PAUSE).unwrap();
     club.join(2, SPANIARD).unwrap();
     assert_eq!(club.state(1).pace, Pace::NORMAL);
+}
+
+#[test]
+fn among_several_people_pauses_are_few_and_short() {
+    let mut club = started(1);
+    club.ask(1, PAUSE).unwrap();
+    let (hash, by) = (club.hash(), Side::Comuneros.seat(0));
+    assert_eq!(club.state(2).pause, Some(Pause { by, seconds_left: 120, seconds_reserved: 20 }));
+    club.ask(2, PAUSE).unwrap();
+    assert_eq!((club.state(1).pauses_left, club.state(2).pauses_left), (2, 3));
+    assert_eq!(club.ask(2, speed(100)), Err(Refusal::PauseReserved(20)));
+    club.run(20 * TICKS_PER_SECOND);
+    assert_eq!((club.hash(), club.state(2).pause), (hash, Some(Pause { by, seconds_left: 100, seconds_reserved: 0 })));
+    club.ask(2, speed(100)).unwrap();
+    assert_ne!(club.hash(), hash);
+
+    [PAUSE, speed(100), PAUSE].into_iter().for_each(|request| club.ask(1, request).unwrap());
+    club.run(120 * TICKS_PER_SECOND);
+    assert_eq!((club.state(2).pace, club.state(2).pause), (Pace::NORMAL, None));
+    club.join(101, COMUNERO).unwrap();
+    assert_eq!(club.ask(101, PAUSE), Err(Refusal::NoPausesLeft));
+}
+
+#[test]
+fn a_pause_brings_spectators_no_nearer() {
+    let mut club = started(1);
+    club.join(3, Role::Spectator).unwrap();
+    club.run(DELAY_TICKS + 10);
+    club.ask(1, PAUSE).unwrap();
+    club.run(2 * DELAY_TICKS);
+    for _ in 0..2 {
+        assert_eq!(club.view(1).unwrap().tick - club.view(3).unwrap().tick, DELAY_TICKS);
+        club.ask(1, speed(100)).unwrap();
+    }
 }

@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 
 fn start(data: &Path) -> (Link, Embedded) {
     let server = Embedded::start(Path::new("puente-real"), Some(data)).unwrap();
-    (Link::connect(Options { address: server.address.clone(), name: "Ana".into(), data: None }), server)
+    (Link::connect(Options { address: server.address.clone(), name: "Ana".into(), data: None, password: None }), server)
 }
 
 fn until<T>(link: &Link, find: impl Fn(Event) -> Option<T>) -> T {
@@ -65,6 +65,7 @@ fn nobody_else_on_the_computer_gets_in() {
     let data = tempfile::tempdir().unwrap();
     let (owner, server) = start(data.path());
     until(&owner, |event| matches!(event, Event::Connected { .. }).then_some(()));
-    let stranger = Link::connect(Options { address: server.address.clone(), name: "Eve".into(), data: None });
+    let stranger =
+        Link::connect(Options { address: server.address.clone(), name: "Eve".into(), data: None, password: None });
     assert!(matches!(stranger.next_within(PATIENCE), Some(Event::Failed(_) | Event::Reconnecting)));
 }

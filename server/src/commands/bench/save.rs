@@ -57,7 +57,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (name, map) = ("bench".into(), "plain".into());
     let summary = SaveSummary { name, is_autosave: false, map, mode: Mode::Battle, tick, saved_at_ms: 0, seats };
     let holders = Side::ALL.map(|side| (side.seat(0), guests[side].key)).into();
-    let header = Header { summary, occasion: Occasion::AskedBy(key), lineage: Lineage(0), holders, army_size };
+    let header = Header {
+        summary,
+        occasion: Occasion::AskedBy(key),
+        lineage: Lineage(0),
+        holders,
+        army_size,
+        guard: Default::default(),
+    };
 
     let (draft, snapshot_ms) = timed(|| Ok(Draft::new(header, &play, None)))?;
     let (_, write_ms) = timed(|| Ok(config.saves(data.path(), Access::Dedicated).write(draft, 0)?))?;

@@ -9,11 +9,13 @@ use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Parser;
 use independencia_ai::Commander;
-use independencia_link::{Event, Link, Options, Setup};
-use independencia_protocol::{Address, MatchSettings, Pace, Refusal, Request, Role, SaveId, same_name, stored};
+use independencia_link::{Event, Link, Options, PasswordSources, Setup};
+use independencia_protocol::{
+    Address, MatchSettings, Pace, Password, Refusal, Request, Role, SaveId, same_name, stored,
+};
 use independencia_world::{Level, Mode, Side, TICKS_PER_SECOND, Tick, View};
 
 use crate::input::Command;
@@ -32,8 +34,11 @@ struct Arguments {
     /// A host, host:port or invite link
     #[arg(value_name = "ADDR")]
     address: Address,
+    /// [default: the one in the invite link]
     #[arg(long = "match", value_name = "NAME")]
-    match_name: String,
+    match_name: Option<String>,
+    #[command(flatten)]
+    passwords: PasswordSources,
     /// Open the match on this map of the server's, with one seat a side
     #[arg(long, value_name = "MAP")]
     create: Option<String>,
@@ -70,6 +75,8 @@ struct Arguments {
 
 struct Bot {
     arguments: Arguments,
+    match_name: String,
+    match_password: Option<Password>,
     link: Link,
     launched: Instant,
     is_in_room: bool,
@@ -94,7 +101,11 @@ fn main() -> ExitCode {
 impl Bot {
     fn connect(arguments: Arguments) -> Result<Self> {
         let role = arguments.side.map_or("spectator".into(), |side| side.to_string());
+        let match_name = arguments.match_name.clone().or(arguments.address.match_name.clone());
+        let match_name = match_name.context("name a match with --match, or give an invite link that leads to one")?;
+        let passwords = arguments.passwords.read()?;
         let link = Link::connect(Options {
+            password: passwords.of_server,
             address: arguments.address.clone(),
             name: arguments.name.clone().unwrap_or(format!("bot-{role}")),
             data: Some(stored::data_folder(arguments.data.clone())?),
@@ -102,6 +113,8 @@ impl Bot {
         let launched = Instant::now();
         Ok(Self {
             arguments,
+            match_name,
+            match_password: passwords.of_match,
             link,
             launched,
             is_in_room: false,
@@ -136,19 +149,21 @@ impl Bot {
     }
 
     fn enter(&self) {
-        let Arguments { match_name, create, mode, army_size, side, .. } = &self.arguments;
+        let Arguments { create, mode, army_size, side, .. } = &self.arguments;
+        let (match_name, password) = (&self.match_name, self.match_password.clone());
         let role = side.map_or(Role::Spectator, |side| Role::Player(Some(side)));
         self.link.request(match create {
             Some(map) => Request::Create {
                 settings: MatchSettings {
                     mode: mode.unwrap_or_default(),
                     army_size: *army_size,
+                    password,
                     ..MatchSettings::duel(match_name, map)
                 },
                 role,
             },
             None if self.arguments.load.is_some() => Request::ListSaves,
-            None => Request::Join { name: match_name.clone(), role },
+            None => Request::Join { name: match_name.clone(), role, password },
         });
     }
 
@@ -156,7 +171,7 @@ impl Bot {
         let Some(save) = self.saves.pop() else {
             bail!("cannot load {:?}: {}", self.arguments.load.as_deref().unwrap_or_default(), Refusal::NoSuchSave)
         };
-        self.link.request(Request::Load { save, name: self.arguments.match_name.clone() });
+        self.link.request(Request::Load { save, name: self.match_name.clone() });
         Ok(())
     }
 
@@ -194,7 +209,7 @@ impl Bot {
                 self.enter();
             }
             Event::Refused(refusal) if !self.is_in_room => {
-                bail!("cannot enter {:?}: {refusal}", self.arguments.match_name)
+                bail!("cannot enter {:?}: {refusal}", self.match_name)
             }
             Event::Refused(refusal) => Line::Refused { reason: refusal.to_string() }.print()?,
             Event::Started(setup) => {
@@ -212,7 +227,11 @@ impl Bot {
             Event::Chat(line) => Line::Chat { from: &line.from, side: line.side, text: &line.text }.print()?,
             Event::Reconnecting => eprintln!("the connection was lost; reconnecting"),
             Event::Failed(error) => bail!(error),
-            Event::Connected { .. } | Event::Matches(_) | Event::Room(_) | Event::View { .. } => {}
+            Event::Connected { .. }
+            | Event::Downloading { .. }
+            | Event::Matches(_)
+            | Event::Room(_)
+            | Event::View { .. } => {}
         }
         Ok(())
     }
