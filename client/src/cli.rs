@@ -78,6 +78,11 @@ pub enum Launch {
         #[arg(long, value_parser = clean_name)]
         name: Option<String>,
     },
+    /// Watch a replay
+    Replay {
+        /// A `.replay` file
+        file: PathBuf,
+    },
     /// Watch on a server
     Spectate {
         /// A host, host:port or an invite link

@@ -15,6 +15,7 @@ mod solo;
 mod stage;
 mod text;
 mod ui;
+mod watch;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use independencia_link::{Event, Link, LinkError, Options, Setup};
+use independencia_protocol::replay::Statistics;
 use independencia_protocol::{
     Address, MatchSummary, Occupant, Pace, Phase, Refusal, Request, Role, RoomState, SaveList, SaveSummary,
 };
@@ -52,6 +53,8 @@ pub struct Session {
     pub chat: Chat,
     /// How long a spectator has still to wait.
     pub ticks_left: Option<Tick>,
+    /// For a player, once the match is over.
+    pub statistics: Option<Arc<Statistics>>,
     joining: Option<Joining>,
     listed: Option<Instant>,
     /// When the last view came, while more are to come.
@@ -91,6 +94,7 @@ impl Session {
             room: None,
             chat: Chat::default(),
             ticks_left: None,
+            statistics: None,
             joining: None,
             listed: None,
             last_view: None,
@@ -139,7 +143,7 @@ impl Session {
     pub fn request(&mut self, request: Request) {
         if request == Request::Leave {
             (self.room, self.ticks_left, self.listed, self.chat) = (None, None, None, Chat::default());
-            self.ranged_percent = None;
+            (self.ranged_percent, self.statistics) = (None, None);
         }
         self.link.request(request);
     }
@@ -184,6 +188,7 @@ impl Session {
                     self.last_view.take_if(|_| self.room.as_ref().is_none_or(|before| before.pace.is_paused));
                     self.room = Some(room);
                 }
+                Event::Statistics(statistics) => self.statistics = Some(statistics),
                 Event::Chat(line) => self.chat.hear(line),
                 Event::Waiting { ticks_left } => self.ticks_left = Some(ticks_left),
                 Event::Started(setup) => return Some(News::Started(setup)),

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use independencia_engine::{Frame, Scene, egui};
-use independencia_link::Setup;
+use independencia_link::{Playback, Setup};
 use independencia_world::{Scenario, View};
 
 use crate::battlefield::Battlefield;
 use crate::play::Play;
 use crate::screens::backdrop::{self, Backdrop};
+use crate::watch::Watch;
 
 #[derive(Default)]
 pub struct Stage {
     field: Option<Battlefield>,
     play: Option<Play>,
+    watch: Option<Watch>,
     backdrop: Option<Backdrop>,
 }
 
@@ -26,6 +28,15 @@ impl Stage {
     pub fn start_match(&mut self, setup: Arc<Setup>, context: &egui::Context) {
         let field = self.field_for(&setup.scenario);
         (self.play, self.backdrop) = (Some(Play::new(setup, field, context)), None);
+    }
+
+    pub fn start_watching(&mut self, playback: Playback) {
+        let field = self.field_for(&playback.setup().scenario);
+        (self.watch, self.backdrop) = (Some(Watch::new(playback, field)), None);
+    }
+
+    pub fn watching(&mut self) -> Option<(&mut Watch, &mut Battlefield)> {
+        self.watch.as_mut().zip(self.field.as_mut())
     }
 
     pub fn end_match(&mut self) {

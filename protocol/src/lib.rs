@@ -4,6 +4,7 @@ pub mod codec;
 pub mod framing;
 pub mod limits;
 pub mod quic;
+pub mod replay;
 pub mod stored;
 
 mod address;

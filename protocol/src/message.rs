@@ -5,10 +5,12 @@
 //! opens a one-way stream with an [`Opening`], the packed scenario, and then [`crate::codec::Frame`]s.
 
 use std::fmt;
+use std::sync::Arc;
 
 use independencia_world::{Order, Seat, Tick};
 use serde::{Deserialize, Serialize};
 
+use crate::replay::{Glance, Statistics};
 use crate::{ChatLine, Fingerprint, MatchSummary, Password, Refusal, Request, RoomState, SaveList, SaveSummary};
 
 /// Raise it with any change to what is sent.
@@ -55,18 +57,29 @@ pub enum ClientMessage {
     },
     /// Confirms the frames up to this tick.
     Seen(Tick),
+    /// For spectators to follow. It has no answer.
+    Glance(Glance),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ServerMessage {
-    Welcome { name: String, fingerprint: Fingerprint, maps: Vec<String> },
+    Welcome {
+        name: String,
+        fingerprint: Fingerprint,
+        maps: Vec<String>,
+    },
     Matches(Vec<MatchSummary>),
     Room(RoomState),
     Chat(ChatLine),
     Refused(Refusal),
-    OrderDone { number: u32, refusal: Option<Refusal> },
+    OrderDone {
+        number: u32,
+        refusal: Option<Refusal>,
+    },
     Saved(SaveSummary),
     Saves(SaveList),
+    /// To each player, once the match is over.
+    Statistics(Arc<Statistics>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

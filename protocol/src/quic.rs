@@ -48,7 +48,8 @@ pub fn server_config(
     tls.alpn_protocols = vec![SERVER_NAME.into()];
     let crypto = QuicServerConfig::try_from(tls).expect("the provider has QUIC's initial cipher");
     let mut transport = transport();
-    transport.max_concurrent_bidi_streams(1_u32.into()).receive_window((2 * MAX_CLIENT_FRAME_BYTES as u32).into());
+    // The conversation, and errands for views, notes and a download.
+    transport.max_concurrent_bidi_streams(4_u32.into()).receive_window((2 * MAX_CLIENT_FRAME_BYTES as u32).into());
     let mut config = quinn::ServerConfig::with_crypto(Arc::new(crypto));
     config.transport_config(Arc::new(transport));
     Ok(config)

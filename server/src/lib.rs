@@ -5,6 +5,7 @@ pub mod catalogue;
 pub mod config;
 pub mod lobby;
 pub mod play;
+pub mod replays;
 pub mod saves;
 
 mod certificate;

@@ -4,10 +4,13 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use independencia_protocol::replay::Statistics;
 use independencia_protocol::{ChatLine, Fingerprint, MatchSummary, Refusal, RoomState, SaveList, SaveSummary};
 use independencia_world::{Scenario, Seat, Tick, View};
 
 use crate::LinkError;
+use crate::errands::Courier;
+use crate::playback::tape::Deck;
 
 /// An owner who stops asking, such as a minimised window, finds the last two seconds of views when it returns.
 const MAX_WAITING_VIEWS: usize = 40;
@@ -47,6 +50,8 @@ pub enum Event {
         view: Arc<View>,
         arrived: Instant,
     },
+    /// For a player, once the match is over: how both sides stood all through it.
+    Statistics(Arc<Statistics>),
     Reconnecting,
     /// The last event.
     Failed(LinkError),
@@ -65,6 +70,8 @@ pub struct Setup {
 pub(crate) struct Mailbox {
     contents: Mutex<Contents>,
     has_events: Condvar,
+    pub courier: Courier,
+    pub deck: Deck,
 }
 
 #[derive(Default)]
@@ -82,6 +89,9 @@ impl Event {
 
 impl Mailbox {
     pub fn push(&self, event: Event) {
+        if let Event::Room(room) = &event {
+            self.deck.note_room(room);
+        }
         let mut contents = self.lock();
         contents.views += usize::from(event.is_view());
         contents.events.push_back(event);

@@ -9,6 +9,7 @@ use independencia_protocol::framing::{self, FrameError};
 use independencia_protocol::limits::{MAX_GREETING_BYTES, MAX_SERVER_FRAME_BYTES};
 use tokio::sync::mpsc;
 
+use crate::playback::tape::Tape;
 use crate::{Event, Setup};
 
 pub enum FeedNews {
@@ -18,15 +19,19 @@ pub enum FeedNews {
 }
 
 /// Runs until the stream ends or nobody wants its news.
-pub async fn read(mut stream: quinn::RecvStream, news: mpsc::Sender<FeedNews>) {
-    match read_frames(&mut stream, &news).await {
+pub async fn read(mut stream: quinn::RecvStream, news: mpsc::Sender<FeedNews>, tape: Arc<Tape>) {
+    match read_frames(&mut stream, &news, &tape).await {
         // The end of a connection is noticed on its control stream.
         Ok(()) | Err(FrameError::Ended(_)) => {}
         Err(error) => drop(news.send(FeedNews::Broken(error)).await),
     }
 }
 
-async fn read_frames(stream: &mut quinn::RecvStream, news: &mpsc::Sender<FeedNews>) -> Result<(), FrameError> {
+async fn read_frames(
+    stream: &mut quinn::RecvStream,
+    news: &mpsc::Sender<FeedNews>,
+    tape: &Tape,
+) -> Result<(), FrameError> {
     let opening: Opening = framing::read(stream, MAX_GREETING_BYTES).await?;
     // A report that finds no room is overtaken by the next.
     let report = |received_bytes, total_bytes| {
@@ -37,16 +42,33 @@ async fn read_frames(stream: &mut quinn::RecvStream, news: &mpsc::Sender<FeedNew
     let setup = Arc::new(Setup { scenario, seat: opening.seat, delay_ticks: opening.delay_ticks });
     let mut replica: Option<Replica> = None;
     let _ = news.send(FeedNews::Opened(opening)).await;
-    let mut event = Event::Started(Arc::clone(&setup));
-    while news.send(FeedNews::Event(event)).await.is_ok() {
+    let (tape, mut event) = (setup.seat.is_none().then_some(tape), Some(Event::Started(Arc::clone(&setup))));
+    loop {
+        if let Some(event) = event
+            && news.send(FeedNews::Event(event)).await.is_err()
+        {
+            return Ok(());
+        }
         let view_of =
             |replica: &Replica| Event::View { view: Arc::new(replica.view().clone()), arrived: Instant::now() };
-        event = match (framing::read(stream, MAX_SERVER_FRAME_BYTES).await?, &mut replica) {
-            (Frame::Waiting { ticks_left }, _) => Event::Waiting { ticks_left },
-            (Frame::Whole(view), _) => view_of(replica.insert(Replica::new(*view, &setup.scenario)?)),
-            (Frame::Delta(delta), Some(replica)) => replica.apply(&delta).map(|()| view_of(replica))?,
+        let frame = framing::read_frame(stream, MAX_SERVER_FRAME_BYTES).await?;
+        event = match (framing::decode(&frame)?, &mut replica) {
+            (Frame::Waiting { ticks_left }, _) => Some(Event::Waiting { ticks_left }),
+            (Frame::Whole(view), _) => {
+                let replica = replica.insert(Replica::new(*view, &setup.scenario)?);
+                tape.inspect(|tape| tape.whole(replica));
+                Some(view_of(replica))
+            }
+            (Frame::Delta(delta), Some(replica)) => {
+                replica.apply(&delta)?;
+                tape.inspect(|tape| tape.delta(frame, replica));
+                Some(view_of(replica))
+            }
             (Frame::Delta(_), None) => return Err(FrameError::Undecodable("a change came before any view".into())),
+            (Frame::Notes(notes), _) => {
+                tape.inspect(|tape| tape.notes(notes));
+                None
+            }
         };
     }
-    Ok(())
 }

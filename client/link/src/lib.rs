@@ -1,12 +1,14 @@
 //! A headless client. It keeps a connection and a replica of the view, and holds neither graphics nor a simulation.
 
 mod dial;
+mod errands;
 mod error;
 mod event;
 mod feed;
 mod identity;
 mod passwords;
 mod pins;
+mod playback;
 mod scout;
 mod session;
 
@@ -15,12 +17,15 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+pub use errands::{Download, FetchError, Pending};
 pub use error::LinkError;
 use event::Mailbox;
 pub use event::{Event, Setup};
+use independencia_protocol::replay::Glance;
 use independencia_protocol::{Address, Password, Request};
 use independencia_world::Order;
 pub use passwords::{PasswordSources, Passwords};
+pub use playback::{Due, Playback};
 pub use scout::{LanSearch, Report, StatusQuery};
 use session::Command;
 use tokio::sync::mpsc;
@@ -73,6 +78,11 @@ impl Link {
     /// A refusal comes back as [`Event::Refused`].
     pub fn order(&self, order: Order) {
         self.command(Command::Order(order));
+    }
+
+    /// Tells spectators, after their delay, where this player looks. It is dropped while there is no match.
+    pub fn glance(&self, glance: Glance) {
+        self.command(Command::Glance(glance));
     }
 
     pub fn try_next(&self) -> Option<Event> {

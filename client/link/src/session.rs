@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use independencia_protocol::framing::{self, FrameError};
 use independencia_protocol::limits::{CONFIRM_EVERY_TICKS, MAX_CLIENT_FRAME_BYTES, MAX_SERVER_FRAME_BYTES};
+use independencia_protocol::replay::Glance;
 use independencia_protocol::{ClientMessage, Opening, Phase, Refusal, Request, Role, RoomState, ServerMessage};
 use independencia_world::{Order, Tick};
 use tokio::sync::mpsc;
@@ -24,6 +25,7 @@ const FAREWELL_PATIENCE: Duration = Duration::from_millis(100);
 pub enum Command {
     Request(Request),
     Order(Order),
+    Glance(Glance),
     Close,
 }
 
@@ -100,6 +102,7 @@ impl<'a> Session<'a> {
                 done = &mut work => return Some(done),
                 command = self.inbox.recv() => match command? {
                     Command::Close => return None,
+                    Command::Glance(_) => {}
                     command => self.held.push_back(command),
                 },
             }
@@ -109,6 +112,7 @@ impl<'a> Session<'a> {
     /// Returns `Ok` when the owner closes the link.
     async fn converse(&mut self, line: Line) -> Result<(), LinkError> {
         let Line { endpoint, connection, mut send, mut receive } = line;
+        self.events.courier.use_connection(&connection);
         let (heard, mut messages) = mpsc::channel(1);
         tokio::spawn(async move {
             while heard.send(framing::read(&mut receive, MAX_SERVER_FRAME_BYTES).await).await.is_ok() {}
@@ -130,7 +134,7 @@ impl<'a> Session<'a> {
                 Ok(stream) = connection.accept_uni() => {
                     let (sender, receiver) = mpsc::channel(1);
                     news = receiver;
-                    tokio::spawn(feed::read(stream, sender));
+                    tokio::spawn(feed::read(stream, sender, self.events.deck.new_tape()));
                 }
                 Some(item) = news.recv() => match item {
                     _ if !self.wants_room => news = mpsc::channel(1).1,
@@ -167,6 +171,7 @@ impl<'a> Session<'a> {
     fn obey(&mut self, command: Command) -> Option<ClientMessage> {
         let message = match command {
             Command::Close => return None,
+            Command::Glance(glance) => return self.is_playing.then_some(ClientMessage::Glance(glance)),
             Command::Request(request) => ClientMessage::Request(request),
             Command::Order(order) => ClientMessage::Order { number: self.last_order.saturating_add(1), order },
         };
@@ -203,7 +208,10 @@ impl<'a> Session<'a> {
             ServerMessage::Matches(matches) => Event::Matches(matches),
             ServerMessage::Saved(save) => Event::Saved(save),
             ServerMessage::Saves(saves) => Event::Saves(saves),
-            ServerMessage::Room(_) | ServerMessage::Chat(_) if !self.wants_room => return Ok(()),
+            ServerMessage::Room(_) | ServerMessage::Chat(_) | ServerMessage::Statistics(_) if !self.wants_room => {
+                return Ok(());
+            }
+            ServerMessage::Statistics(statistics) => Event::Statistics(statistics),
             ServerMessage::Room(room) => {
                 (self.room, self.is_returning) = (Some(room.clone()), false);
                 Event::Room(room)

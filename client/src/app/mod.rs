@@ -102,6 +102,10 @@ impl App {
                 self.connect.name = name.unwrap_or(self.player_name());
                 (address, match_name, side, Role::Player(side))
             }
+            Launch::Replay { file } => {
+                self.stage.start_watching(independencia_link::Playback::open(&file)?);
+                return Ok(());
+            }
             Launch::Spectate { address, match_name } => (address, match_name, None, Role::Spectator),
         };
         (self.connect.address, self.menu) = (address.to_string(), Menu::Connect);
@@ -240,6 +244,8 @@ impl Game for App {
             {
                 self.leave_match(exit);
             }
+        } else if let Some((watch, field)) = self.stage.watching() {
+            watch.frame(frame, field);
         } else {
             if self.session.is_some() {
                 self.show_server(frame, context)
@@ -259,6 +265,7 @@ impl Game for App {
             .playing()
             .zip(self.session.as_ref())
             .and_then(|((play, field), session)| play.banner(field, session, &self.text));
+        let standing = standing.or(self.stage.watching().map(|(watch, _)| watch.banner(&self.text)));
         self.notices.show(context, top, trouble.map(|key| self.text.get(key)).or(standing));
         attention::paint(context);
     }

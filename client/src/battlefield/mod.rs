@@ -4,6 +4,7 @@ mod effects;
 mod figure;
 mod fog;
 mod land;
+mod playback;
 mod scenery;
 mod timeline;
 mod towns;

@@ -25,6 +25,7 @@ pub struct Timeline {
     least_lead: Option<f64>,
     window_seconds: f32,
     spare_ticks: f64,
+    is_held: bool,
 }
 
 impl Timeline {
@@ -51,7 +52,15 @@ impl Timeline {
         self.shown_tick
     }
 
+    /// For an owner with a clock of its own, which from now on sets the moment.
+    pub fn hold_at(&mut self, tick: f64) {
+        (self.shown_tick, self.is_held) = (tick.min(self.newest().map_or(0.0, |view| view.tick.into())), true);
+    }
+
     pub fn advance(&mut self, seconds: f32) {
+        if self.is_held {
+            return;
+        }
         let Some(newest) = self.newest().map(|view| f64::from(view.tick)) else { return };
         let ticks = f64::from(seconds) * f64::from(TICKS_PER_SECOND);
         let hurry = self.spare_ticks.min(ticks * HURRY);

@@ -4,6 +4,7 @@ pub mod alerts;
 pub mod bindings;
 pub mod camera;
 pub mod controls;
+mod glances;
 mod latency;
 mod marks;
 pub mod offers;
@@ -25,6 +26,7 @@ use self::alerts::Alerts;
 use self::bindings::{Aim, Command};
 use self::camera::CameraRig;
 use self::controls::{Controls, Target, Wish};
+use self::glances::Glances;
 use self::latency::Stopwatch;
 use self::marks::Marks;
 use self::pacing::Pacing;
@@ -45,6 +47,7 @@ pub struct Play {
     camera: CameraRig,
     controls: Controls,
     marks: Marks,
+    glances: Glances,
     alerts: Alerts,
     pacing: Pacing,
     hud: Hud,
@@ -67,6 +70,7 @@ impl Play {
             camera: CameraRig::over(field.land.surface(opening)),
             controls: Controls::new(setup.seat),
             marks: Marks::default(),
+            glances: Glances::default(),
             alerts: Alerts::default(),
             pacing: Pacing::default(),
             hud: Hud::new(field, context),
@@ -115,6 +119,15 @@ impl Play {
         self.camera.steer(frame, is_absorbed);
         self.camera.settle(frame.elapsed, frame.screen, &field.land);
         self.follow_pointer(frame, context, field);
+        if self.setup.seat.is_some() {
+            self.glances.send(
+                frame.now,
+                &self.camera.lens(frame.screen),
+                &field.land,
+                &self.controls.selection,
+                &session.link,
+            );
+        }
         let view = field.view().cloned();
         field.draw(self.camera.lens(frame.screen), frame.detail, |land, troops, works, scene| {
             view.inspect(|view| self.marks.draw_spots(&self.controls, view, land, works, scene));

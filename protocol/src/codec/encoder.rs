@@ -17,6 +17,12 @@ pub struct Encoder {
     replica: Replica,
 }
 
+impl From<Replica> for Encoder {
+    fn from(replica: Replica) -> Self {
+        Self { replica }
+    }
+}
+
 impl Encoder {
     pub fn new(first: View, scenario: &Scenario) -> Self {
         Self { replica: Replica::new(first, scenario).expect("the simulation's views are sound") }

@@ -24,4 +24,6 @@ pub enum Frame {
     Whole(Box<View>),
     /// For a spectator who comes before the delayed match begins.
     Waiting { ticks_left: Tick },
+    /// For spectators, after the view of the tick that they were made in.
+    Notes(Box<crate::replay::Notes>),
 }

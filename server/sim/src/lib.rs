@@ -16,6 +16,7 @@ mod sight;
 mod state;
 mod units;
 mod victory;
+mod witness;
 
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod import;
+mod replays;
 mod route;
 mod serve;
 mod settings;
@@ -45,6 +46,10 @@ enum Command {
     Simulate(simulate::Arguments),
     /// Plays many such games and sums them up
     Tourney(tourney::Arguments),
+    /// Prints a replay's players, result and statistics
+    Stats(replays::Arguments),
+    /// Re-runs a replay's orders, and names the first tick that differs
+    Verify(replays::Arguments),
 }
 
 impl CommandLine {
@@ -56,6 +61,8 @@ impl CommandLine {
             Some(Command::Import(arguments)) => import::run(&arguments),
             Some(Command::Config) => Ok(std::io::stdout().write_all(Config::commented_default().as_bytes())?),
             Some(Command::Route(arguments)) => route::run(&arguments),
+            Some(Command::Stats(arguments)) => replays::stats(&arguments),
+            Some(Command::Verify(arguments)) => replays::verify(&arguments),
             Some(Command::Tourney(arguments)) => tourney::run(&arguments),
             Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         }

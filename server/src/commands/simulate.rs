@@ -1,11 +1,14 @@
 //! `simulate`: computer against computer, at full speed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use independencia_protocol::replay::{Participant, Title};
 use independencia_server::catalogue::{load_rules, load_scenario};
-use independencia_server::play::{Game, Player};
+use independencia_server::play::{Game, Match, Player};
+use independencia_server::replays::{now_ms, record_to};
+use independencia_sim::Sim;
 use independencia_world::{
     Audience, BattleRules, Defeat, Level, Mode, PerSide, SEATS_PER_SIDE, Scenario, Side, TICKS_PER_SECOND, Tick, View,
 };
@@ -17,6 +20,9 @@ const MAX_TICKS: Tick = 3600 * TICKS_PER_SECOND;
 pub struct Arguments {
     #[command(flatten)]
     table: Table,
+    /// Write the match's replay to this file, in place of any that is there
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -64,8 +70,13 @@ fn army_size_parser() -> clap::builder::RangedI64ValueParser<u32> {
     clap::value_parser!(u32).range(i64::from(least)..=i64::from(most))
 }
 
-pub fn run(Arguments { table, json }: &Arguments) -> Result<()> {
-    super::report(&table.play(&table.scenario()?, 0)?, *json)
+pub fn run(Arguments { table, record, json }: &Arguments) -> Result<()> {
+    let scenario = table.scenario()?;
+    let verdict = match record {
+        None => table.play(&scenario, 0)?,
+        Some(path) => table.record(&scenario, path)?,
+    };
+    super::report(&verdict, *json)
 }
 
 impl Table {
@@ -78,25 +89,47 @@ impl Table {
 
     /// `game` is added to the seed.
     pub fn play(&self, scenario: &Arc<Scenario>, game: u64) -> Result<Verdict> {
-        let army_size = self.army_size.unwrap_or(scenario.rules.battle.army_size);
-        let levels = PerSide { comuneros: self.comuneros, spanish: self.spanish };
-        let lineup = PerSide::from_fn(|side| vec![Player::computer(levels[side]); self.seats.into()]);
-        let mut game = Game::new(Arc::clone(scenario), self.seed.wrapping_add(game), army_size, &lineup)
-            .with_context(|| self.map.display().to_string())?;
+        let mut game = self.game(scenario, game)?;
         while game.sim().outcome().is_none() && game.sim().tick() < MAX_TICKS {
             game.step(Vec::new());
             if game.sim().tick().is_multiple_of(30 * TICKS_PER_SECOND) {
                 tracing::debug!("{}", standing(&game.sim().view(Audience::Spectators)));
             }
         }
-        let (sim, outcome) = (game.sim(), game.sim().outcome());
-        Ok(Verdict {
+        Ok(Verdict::of(game.sim()))
+    }
+
+    fn record(&self, scenario: &Arc<Scenario>, path: &Path) -> Result<Verdict> {
+        let mut play = Match::new(self.game(scenario, 0)?, 0);
+        let map = self.map.file_name().unwrap_or_default().to_string_lossy();
+        let seats = PerSide::from_fn(|side| vec![Participant::Computer(self.level(side)); self.seats.into()]);
+        let title = Title::new(&format!("seed {}", self.seed), &map, self.mode, seats, now_ms());
+        record_to(path, &mut play, &title, |play| play.game().sim().tick() < MAX_TICKS)?;
+        Ok(Verdict::of(play.game().sim()))
+    }
+
+    fn game(&self, scenario: &Arc<Scenario>, game: u64) -> Result<Game> {
+        let army_size = self.army_size.unwrap_or(scenario.rules.battle.army_size);
+        let lineup = PerSide::from_fn(|side| vec![Player::computer(self.level(side)); self.seats.into()]);
+        Game::new(Arc::clone(scenario), self.seed.wrapping_add(game), army_size, &lineup)
+            .with_context(|| self.map.display().to_string())
+    }
+
+    fn level(&self, side: Side) -> Level {
+        PerSide { comuneros: self.comuneros, spanish: self.spanish }[side]
+    }
+}
+
+impl Verdict {
+    fn of(sim: &Sim) -> Self {
+        let outcome = sim.outcome();
+        Self {
             winner: outcome.and_then(|outcome| outcome.winner),
             cause: outcome.map(|outcome| outcome.cause),
             fallen: outcome.map(|outcome| outcome.fallen),
             ticks: sim.tick(),
             hash: format!("{:016x}", sim.hash()),
-        })
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The people who are connected to a room, and what each is sent.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 use independencia_protocol::codec::Frame;
 use independencia_protocol::{ChatLine, ChatScope, Dismissal, Opening, Refusal, ServerMessage, clean_chat, framing};
@@ -107,8 +109,17 @@ impl Members {
                     }
                 },
             };
+            let is_keeping_up = frame.is_some();
             if let Some(frame) = frame {
                 send(Mail::Frame(frame));
+            }
+            match (seat, &dispatches.notes, play.statistics()) {
+                // One who lags is sent nothing, and fetches them later.
+                (None, Some(notes), _) if is_keeping_up => send(Mail::Frame(notes.clone())),
+                (Some(_), _, Some(statistics)) if is_new || dispatches.frame(audience).is_some() => {
+                    send(Mail::Message(ServerMessage::Statistics(Arc::new(statistics.clone()))));
+                }
+                _ => {}
             }
             for &(_, number, answer) in dispatches.answers.iter().filter(|answer| Some(answer.0) == seat) {
                 send(Mail::Message(ServerMessage::OrderDone { number, refusal: answer.err().map(Refusal::Order) }));

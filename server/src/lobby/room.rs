@@ -101,6 +101,10 @@ impl Room {
                 let refusal = self.take_order(index, number, order).err();
                 refusal.is_some().then_some(ServerMessage::OrderDone { number, refusal })
             }
+            ClientMessage::Glance(glance) => {
+                let seated = self.play.as_mut().zip(self.members.list[index].seat(&self.seats));
+                return seated.into_iter().for_each(|(play, seat)| play.glance(seat, glance.clone()));
+            }
             ClientMessage::Seen(tick) => return self.members.list[index].confirm(tick),
         };
         self.members.mail.extend(answer.map(|answer| (client, Mail::Message(answer))));

@@ -134,7 +134,7 @@ impl Client {
                 self.leave().await;
                 self.room = Some(self.join(&name, role, password).await?);
             }
-            ClientMessage::Seen(_) if self.room.is_none() => {}
+            ClientMessage::Seen(_) | ClientMessage::Glance(_) if self.room.is_none() => {}
             message => {
                 let room = self.room.as_ref().ok_or(Refusal::NotInMatch)?;
                 room.send(Letter::Message(self.guest.id, message)).await.map_err(|_| Refusal::NotInMatch)?;

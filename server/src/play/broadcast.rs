@@ -20,6 +20,11 @@ impl Broadcast {
         Self { audience, encoder: Encoder::new(sim.view(audience), sim.scenario()), view: View::default() }
     }
 
+    /// For an audience that holds this replica.
+    pub fn resume(replica: Replica, audience: Audience) -> Self {
+        Self { audience, encoder: Encoder::from(replica), view: View::default() }
+    }
+
     /// Call it once after each step.
     pub fn encode(&mut self, sim: &Sim) -> Bytes {
         sim.view_into(self.audience, &mut self.view);

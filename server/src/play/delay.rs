@@ -13,17 +13,26 @@ pub struct Delay {
     pub length_ticks: Tick,
     pub ticks_left: Tick,
     held: VecDeque<Bytes>,
+    /// With the ticks that they were made in.
+    #[serde(default)]
+    notes: VecDeque<(Tick, Bytes)>,
     /// It follows the frames that have been let out, so that a newcomer's first view is no newer than they are.
     replica: Replica,
 }
 
 impl Delay {
     pub fn new(first: Replica, length_ticks: Tick) -> Self {
-        Self { length_ticks, ticks_left: length_ticks, held: VecDeque::new(), replica: first }
+        Self { length_ticks, ticks_left: length_ticks, held: VecDeque::new(), notes: VecDeque::new(), replica: first }
     }
 
-    pub fn push(&mut self, frame: Bytes) {
+    pub fn push(&mut self, frame: Bytes, notes: Option<(Tick, Bytes)>) {
         self.held.push_back(frame);
+        self.notes.extend(notes);
+    }
+
+    /// The notes that go with the last frame that was let out.
+    pub fn take_notes(&mut self) -> Option<Bytes> {
+        self.notes.pop_front_if(|(tick, _)| *tick <= self.replica.view().tick).map(|(_, notes)| notes)
     }
 
     /// The frame that is now old enough, if any.

@@ -41,6 +41,8 @@ pub fn opening_placements(scenario: &Scenario, army_size: u32, lineup: &Lineup) 
 pub struct Game {
     sim: Sim,
     commanders: Vec<Commander>,
+    #[serde(skip)]
+    last_orders: Vec<(Seat, Order)>,
 }
 
 impl Game {
@@ -53,7 +55,7 @@ impl Game {
         });
         let mut sim = Sim::new(scenario, seed, &placements)?;
         sim.begin_mission(PerSide::from_fn(|side| lineup[side].len() as u8));
-        Ok(Self { sim, commanders: commanders.collect() })
+        Ok(Self { sim, commanders: commanders.collect(), last_orders: Vec::new() })
     }
 
     /// Seats a commander of the caller's own making.
@@ -71,7 +73,13 @@ impl Game {
         }
         let mut answers = self.sim.step(&orders);
         answers.truncate(from_people);
+        self.last_orders = orders;
         answers
+    }
+
+    /// All that the last step gave the simulation, the computer's orders included.
+    pub fn last_orders(&self) -> &[(Seat, Order)] {
+        &self.last_orders
     }
 
     pub fn sim(&self) -> &Sim {

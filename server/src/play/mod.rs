@@ -3,6 +3,7 @@
 mod broadcast;
 mod delay;
 mod game;
+pub mod record;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,6 +15,7 @@ use independencia_world::{Audience, Order, OrderRefusal, PerSide, Seat, Side, Ti
 use serde::{Deserialize, Serialize};
 
 use self::delay::Delay;
+use self::record::Record;
 
 #[derive(Serialize, Deserialize)]
 pub struct Match {
@@ -25,6 +27,8 @@ pub struct Match {
     waiting: Vec<(Seat, u32, Order)>,
     last_orders: BTreeMap<Seat, u32>,
     surrender_votes: BTreeSet<Seat>,
+    #[serde(default)]
+    record: Record,
 }
 
 /// What one tick gives to send.
@@ -34,6 +38,8 @@ pub struct Dispatches {
     pub answers: Vec<(Seat, u32, Result<(), OrderRefusal>)>,
     sides: PerSide<Option<Bytes>>,
     spectators: Option<Bytes>,
+    /// For spectators, after their frame.
+    pub notes: Option<Bytes>,
 }
 
 impl Dispatches {
@@ -51,6 +57,7 @@ impl Match {
         Self {
             sides: PerSide::from_fn(|side| Broadcast::new(game.sim(), Audience::Side(side))),
             delay: Delay::new(spectators.replica().clone(), delay_ticks),
+            record: Record::new(&game, spectators.replica()),
             spectators,
             game,
             waiting: Vec::new(),
@@ -84,9 +91,12 @@ impl Match {
         dispatches.answers.extend(answers.map(|((seat, number), answer)| (seat, number, answer)));
         if !was_over {
             dispatches.sides = PerSide::from_fn(|side| Some(self.sides[side].encode(self.game.sim())));
-            self.delay.push(self.spectators.encode(self.game.sim()));
+            let frame = self.spectators.encode(self.game.sim());
+            let notes = self.record.tick(&self.game, &frame, self.spectators.replica());
+            self.delay.push(frame, notes.map(|notes| (self.game.sim().tick(), notes)));
         }
         dispatches.spectators = self.delay.tick();
+        dispatches.notes = self.delay.take_notes();
         dispatches
     }
 

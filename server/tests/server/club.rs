@@ -27,6 +27,7 @@ pub struct Inbox {
     /// Counts from the stream's opening.
     pub frames: usize,
     pub stops_confirming: bool,
+    pub notes: replay::Notes,
 }
 
 pub fn open(settings: MatchSettings) -> Result<Club, Refusal> {
@@ -155,6 +156,7 @@ impl Inbox {
                 match (self.frames > 2).then(|| framing::decode(&frame).unwrap()) {
                     Some(Frame::Whole(view)) => self.replica = Some(Replica::new(*view, scenario).unwrap()),
                     Some(Frame::Delta(delta)) => self.replica.as_mut().unwrap().apply(&delta).unwrap(),
+                    Some(Frame::Notes(notes)) => self.notes.append(*notes),
                     Some(Frame::Waiting { .. }) | None => {}
                 }
             }

@@ -232,6 +232,7 @@ impl Bot {
             | Event::Matches(_)
             | Event::Room(_)
             | Event::View { .. } => {}
+            Event::Statistics(_) => {}
         }
         Ok(())
     }

@@ -1,0 +1,97 @@
+//! Re-runs a replay's orders on its first state, and compares each tick with what was recorded.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use independencia_protocol::framing;
+use independencia_protocol::replay::{Chunk, Part, Replay, Section, Sections, Summary};
+use independencia_sim::Sim;
+use independencia_world::{Audience, Order, Seat, Tick};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::{Custody, Ledger};
+use crate::play::Broadcast;
+
+/// Far deeper than a match's state, and too shallow to overflow a thread's stack.
+const MAX_NESTING: usize = 128;
+
+pub struct Verified {
+    pub summary: Summary,
+    /// Of the last state.
+    pub hash: u64,
+}
+
+/// It fails on damage anywhere, and on a replay that is cut short.
+pub fn verify(path: &Path) -> Result<Verified> {
+    let replay = Replay::open(path)?;
+    // The simulation trusts its state, and this one came from a file.
+    let hash = catch_unwind(AssertUnwindSafe(|| rerun(path, &replay)))
+        .unwrap_or_else(|_| Err(anyhow!("the replay is damaged: no play leads to its first state")));
+    Ok(Verified { hash: hash.with_context(|| path.display().to_string())?, summary: replay.summary })
+}
+
+fn rerun(path: &Path, Replay { summary, scenario, .. }: &Replay) -> Result<u64> {
+    let mut sections = Sections::open(path)?;
+    let mut next = |part: Part| -> Result<Option<Section>> {
+        while let Some(head) = sections.next_head()? {
+            if head.part == part {
+                return Ok(Some(sections.read(&head)?));
+            }
+        }
+        Ok(None)
+    };
+    let elsewhere = || format!("release {} recorded it, and this one cannot re-run it", summary.title.release);
+    decode::<Custody>(&next(Part::Custody)?.context("it has changed")?).with_context(elsewhere)?;
+    let mut sim: Sim = decode(&next(Part::Start)?.context("it has changed")?).with_context(elsewhere)?;
+    let is_same = framing::unpack_scenario(&framing::pack_scenario(sim.scenario())).is_ok_and(|own| own == *scenario);
+    ensure!(is_same, "the map or the rules that it shows are not those that it was played with");
+    let mut broadcast = None;
+    while let Some((views, orders)) = next(Part::Views)?.zip(next(Part::Orders)?) {
+        let chunk = Chunk::unpack(&views)?;
+        let first = chunk.replica_at(chunk.first(), scenario)?;
+        let broadcast = match &mut broadcast {
+            Some(broadcast) => broadcast,
+            // A match that was loaded from a save goes on from a view that has drifted a little.
+            None => broadcast.insert(Broadcast::resume(first.clone(), Audience::Spectators)),
+        };
+        ensure!(sim.tick() == chunk.first() && *broadcast.replica() == first, differs(chunk.first(), "the view"));
+        rerun_chunk(&mut sim, broadcast, &chunk, &decode(&orders).with_context(elsewhere)?)?;
+    }
+    ensure!(!summary.is_cut_short, "the replay is cut short; it agrees as far as tick {}", sim.tick());
+    ensure!(summary.outcome == sim.outcome(), differs(sim.tick(), "the result"));
+    Ok(sim.hash())
+}
+
+fn rerun_chunk(sim: &mut Sim, broadcast: &mut Broadcast, chunk: &Chunk, ledger: &Ledger) -> Result<()> {
+    let (mut unread, mut given) = (&ledger.orders[..], Vec::new());
+    while !unread.is_empty() {
+        let order = <(Tick, Seat, Order)>::deserialize(&mut rmp_serde::Deserializer::new(&mut unread));
+        given.push(order.with_context(|| format!("an order after tick {} cannot be read", chunk.first()))?);
+    }
+    let (mut given, mut glimpses) = (given.into_iter().peekable(), ledger.glimpses.iter());
+    for tick in (chunk.first()..chunk.last()).map(|before| before + 1) {
+        let due = std::iter::from_fn(|| given.next_if(|order| order.0 == tick));
+        sim.step(&due.map(|(_, seat, order)| (seat, order)).collect::<Vec<_>>());
+        ensure!(sim.tick() == tick && glimpses.next() == Some(&sim.glimpse()), differs(tick, "the units' hash"));
+        ensure!(chunk.delta_to(tick) == Some(&broadcast.encode(sim)), differs(tick, "the view"));
+    }
+    if let Some((tick, ..)) = given.next() {
+        bail!("an order for tick {tick} is out of its place");
+    }
+    let within = format!("the hash of the whole state, which was last checked at tick {},", chunk.first());
+    ensure!(sim.hash() == ledger.hash, differs(chunk.last(), &within));
+    Ok(())
+}
+
+fn differs(tick: Tick, what: &str) -> String {
+    format!("tick {tick} differs: {what} is not as recorded")
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(section: &Section) -> Result<T> {
+    let bytes = section.unpack()?;
+    let mut decoder = rmp_serde::Deserializer::from_read_ref(&bytes);
+    decoder.set_max_depth(MAX_NESTING);
+    T::deserialize(&mut decoder).map_err(|error| anyhow!("{}", error.to_string().escape_debug()))
+}

@@ -1,0 +1,42 @@
+//! Replays on disk.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use independencia_protocol::replay::Title;
+use independencia_protocol::{framing, stored};
+
+use crate::play::Match;
+use crate::play::record::Custody;
+use crate::saves::Lineage;
+
+/// The date, in milliseconds since 1970 began in UTC.
+pub fn now_ms() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
+}
+
+/// Plays a match at full speed, to its end or while `goes_on`, which may give it orders. The file appears when it is
+/// whole.
+pub fn record_to(
+    path: &Path,
+    play: &mut Match,
+    title: &Title,
+    mut goes_on: impl FnMut(&mut Match) -> bool,
+) -> Result<()> {
+    let custody = Custody { lineage: Lineage(0), delay_ticks: 0, only_for: None };
+    play.begin_replay(title, &custody, framing::pack_scenario(play.game().sim().scenario()));
+    let mut write = || {
+        let mut file = stored::draft(path, &[])?;
+        while !play.is_over() && goes_on(play) {
+            play.tick(&[]);
+            play.take_replay_pieces().iter().try_for_each(|piece| file.write_all(&piece.bytes))?;
+        }
+        let mut rest = play.take_replay_pieces().into_iter().chain(play.parting_piece());
+        rest.try_for_each(|piece| file.write_all(&piece.bytes))?;
+        file.as_file().sync_all()?;
+        std::io::Result::Ok(file.persist(path)?)
+    };
+    write().map(drop).with_context(|| format!("{}: the replay cannot be written", path.display()))
+}
