@@ -5,6 +5,7 @@
 //! sRGB and are lit as they stand, which suits a painted look and spares a software renderer the conversions.
 
 mod camera;
+mod gamepad;
 mod heightfield;
 mod image;
 mod model;
@@ -17,6 +18,7 @@ mod sprite;
 pub use self::image::{Image, ImageError};
 pub use camera::{Camera, Lens, Ray};
 pub use egui;
+pub use gamepad::{Pad, PadAxis, PadButton, PadEvent, PadOptions, PadSignal, Rumble};
 pub use glam;
 pub use heightfield::Heightfield;
 pub use model::{

@@ -274,6 +274,15 @@ impl Game for App {
         self.settings.value.video.clone()
     }
 
+    fn gamepad(&self) -> independencia_engine::PadOptions {
+        let pad = self.settings.value.gamepad;
+        independencia_engine::PadOptions {
+            is_enabled: pad.enabled,
+            rumbles: pad.rumble,
+            dead_zone: pad.dead_zone.share(),
+        }
+    }
+
     fn scene(&self) -> Option<&Scene> {
         self.stage.scene()
     }

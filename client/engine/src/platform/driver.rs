@@ -79,6 +79,7 @@ impl Driver {
     ) -> (WindowRequests, egui::PlatformOutput) {
         self.upload(|_| {});
         let mut elapsed = Some((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
+        self.input.pad.options = game.gamepad();
         let (input, display) = (&mut self.input, &self.display);
         let mut requests = WindowRequests::default();
         let output = self.context.run_ui(raw, |ui| {

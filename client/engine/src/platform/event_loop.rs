@@ -11,6 +11,7 @@ use winit::window::{CursorGrabMode, Icon, Window, WindowId};
 use super::driver::Driver;
 use super::surface::Surface;
 use super::{Game, Gesture, GraphicsOptions, StartError, Video, WindowRequests, key_labels, placing};
+use crate::gamepad::Gamepads;
 
 /// A software renderer would take every core for ever if it were let.
 const SOFTWARE_FRAME: Duration = Duration::from_millis(33);
@@ -29,6 +30,7 @@ struct Host<'a, G> {
 
 struct OpenWindow {
     driver: Driver,
+    gamepads: Gamepads,
     /// `None` only between one adapter and the next, since a window can have but one surface.
     surface: Option<Surface>,
     surface_made: Instant,
@@ -70,6 +72,7 @@ impl<G: Game> Host<'_, G> {
         let interface = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, None, None, None);
         let mut open = OpenWindow {
             driver,
+            gamepads: Gamepads::default(),
             surface: None,
             surface_made: Instant::now(),
             interface,
@@ -194,7 +197,8 @@ impl OpenWindow {
         let Some(surface) = &mut self.surface else { return HIDDEN_FRAME };
         // Waiting for the screen comes first, so that the frame is made from the freshest state.
         let target = if self.hidden { None } else { surface.next_frame() };
-        let (now, window) = (Instant::now(), &self.window);
+        let (now, window, has_focus) = (Instant::now(), &self.window, self.driver.input.is_focused());
+        self.gamepads.exchange(&mut self.driver.input.pad, has_focus);
         self.driver.fit(window.inner_size().into(), window.scale_factor() as f32, self.video.interface_scale);
         let (requests, mut output) = self.driver.frame(game, self.interface.take_egui_input(window), now);
         // The system's own cursors say more over a text field or a number that is dragged.

@@ -25,6 +25,7 @@ pub enum Gesture {
     /// In notches. Positive is away from the player.
     Scroll(f32),
     Focus(bool),
+    Pad(crate::PadSignal),
 }
 
 impl Gesture {

@@ -8,6 +8,7 @@ pub use winit::event::MouseButton as Button;
 pub use winit::keyboard::KeyCode as Key;
 
 use super::{Gesture, key_labels};
+use crate::Pad;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
@@ -53,6 +54,7 @@ pub enum InputEvent {
 /// What is meant for the world: presses on the interface and keys typed into it are left out. Places are in points.
 #[derive(Debug, Default)]
 pub struct Input {
+    pub pad: Pad,
     events: Vec<InputEvent>,
     held: HashSet<Key>,
     labels: HashMap<Key, String>,
@@ -101,10 +103,11 @@ impl Input {
 
     pub(super) fn end_frame(&mut self) {
         self.events.clear();
+        self.pad.end_frame();
     }
 
     /// From what each key types.
-    pub(super) fn learn_labels(&mut self, typed: impl IntoIterator<Item = (Key, String)>) {
+    pub fn learn_labels(&mut self, typed: impl IntoIterator<Item = (Key, String)>) {
         self.labels.extend(typed.into_iter().filter_map(|(key, text)| Some((key, key_labels::local(key, &text)?))));
     }
 
@@ -113,7 +116,11 @@ impl Input {
         let on_interface = || {
             interface.layer_id_at(egui::pos2(at.x, at.y)).is_some_and(|layer| layer.order != egui::Order::Background)
         };
+        if matches!(gesture, Gesture::KeyDown(..) | Gesture::ButtonDown(_) | Gesture::Move(_)) {
+            self.pad.set_aside();
+        }
         match *gesture {
+            Gesture::Pad(signal) => self.pad.take(signal),
             Gesture::KeyDown(key, ref typed) if !interface.text_edit_focused() => {
                 self.learn_labels(typed.clone().filter(|_| modifiers == Modifiers::default()).map(|text| (key, text)));
                 self.held.insert(key);

@@ -19,7 +19,7 @@ pub use input::{Button, Input, InputEvent, Key, Modifiers};
 pub use offscreen::Offscreen;
 pub use video::{Display, GraphicsOptions, Quality, Video};
 
-use crate::{Image, Scene};
+use crate::{Image, PadOptions, Scene};
 
 pub trait Game {
     /// Called once, before the first frame.
@@ -37,6 +37,11 @@ pub trait Game {
     /// Asked before every frame.
     fn video(&self) -> Video {
         Video::default()
+    }
+
+    /// Asked before every frame.
+    fn gamepad(&self) -> PadOptions {
+        PadOptions::default()
     }
 
     /// The window's, where the system takes one from a running program.
