@@ -342,6 +342,7 @@ refused-no-weapons-centre = That needs a finished weapons centre of yours.
 refused-no-such-structure = That is not a structure of yours.
 refused-not-finished = It is not built yet.
 refused-not-available = That cannot be made there, or not by your side.
+refused-forbidden = The mission does not allow that yet.
 refused-already-researched = That is researched, or being researched.
 refused-needs-research = That needs other research first.
 refused-cannot-afford = You have too few reales.

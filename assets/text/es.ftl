@@ -342,6 +342,7 @@ refused-no-weapons-centre = Para eso necesitas una armería terminada.
 refused-no-such-structure = Esa no es una construcción tuya.
 refused-not-finished = La obra no está terminada.
 refused-not-available = Eso no se hace ahí, o no lo hace tu bando.
+refused-forbidden = La misión todavía no lo permite.
 refused-already-researched = Eso ya está investigado o en marcha.
 refused-needs-research = Antes hay que investigar otra cosa.
 refused-cannot-afford = No te alcanzan los reales.

@@ -51,6 +51,8 @@ pub struct Session {
     pub ranged_percent: Option<u8>,
     pub room: Option<RoomState>,
     pub chat: Chat,
+    /// For the match to take.
+    pub team_news: Vec<independencia_protocol::TeamNews>,
     /// How long a spectator has still to wait.
     pub ticks_left: Option<Tick>,
     /// For a player, once the match is over.
@@ -93,6 +95,7 @@ impl Session {
             ranged_percent: None,
             room: None,
             chat: Chat::default(),
+            team_news: Vec::new(),
             ticks_left: None,
             statistics: None,
             joining: None,
@@ -190,6 +193,7 @@ impl Session {
                 }
                 Event::Statistics(statistics) => self.statistics = Some(statistics),
                 Event::Chat(line) => self.chat.hear(line),
+                Event::Team(news) => self.team_news.push(news),
                 Event::Waiting { ticks_left } => self.ticks_left = Some(ticks_left),
                 Event::Started(setup) => return Some(News::Started(setup)),
                 Event::View { view, arrived } => {

@@ -13,6 +13,7 @@ mod message;
 mod password;
 mod refusal;
 mod saves;
+mod team;
 mod text;
 
 pub use address::{Address, AddressError, DEFAULT_PORT, Fingerprint, LAN_SERVICE};
@@ -23,4 +24,5 @@ pub use message::{ClientMessage, Dismissal, Greeting, Hello, Opening, PlayerSecr
 pub use password::Password;
 pub use refusal::Refusal;
 pub use saves::{BadSave, SaveFault, SaveId, SaveList, SaveSummary};
+pub use team::{SurrenderVote, TeamNews};
 pub use text::{clean_chat, clean_name, clean_player_name, look_alike, same_name};

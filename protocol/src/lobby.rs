@@ -46,6 +46,8 @@ pub enum Request {
         scope: ChatScope,
         text: String,
     },
+    /// For a player in a running match: points a place out to their side.
+    Ping(independencia_world::Pos),
     /// For anyone with a seat in a running match. It replaces their own save of that name, if they have one.
     /// The answer is `Saved`, once the file is safe, or a refusal.
     Save {

@@ -71,6 +71,7 @@ pub enum ServerMessage {
     Matches(Vec<MatchSummary>),
     Room(RoomState),
     Chat(ChatLine),
+    Team(crate::TeamNews),
     Refused(Refusal),
     OrderDone {
         number: u32,

@@ -33,6 +33,7 @@ pub enum Event {
     /// The answer to `ListSaves` and `DeleteSave`.
     Saves(SaveList),
     Chat(ChatLine),
+    Team(independencia_protocol::TeamNews),
     Refused(Refusal),
     /// The map and rules are on their way.
     Downloading {

@@ -208,7 +208,9 @@ impl<'a> Session<'a> {
             ServerMessage::Matches(matches) => Event::Matches(matches),
             ServerMessage::Saved(save) => Event::Saved(save),
             ServerMessage::Saves(saves) => Event::Saves(saves),
-            ServerMessage::Room(_) | ServerMessage::Chat(_) | ServerMessage::Statistics(_) if !self.wants_room => {
+            ServerMessage::Room(_) | ServerMessage::Chat(_) | ServerMessage::Statistics(_) | ServerMessage::Team(_)
+                if !self.wants_room =>
+            {
                 return Ok(());
             }
             ServerMessage::Statistics(statistics) => Event::Statistics(statistics),
@@ -217,6 +219,7 @@ impl<'a> Session<'a> {
                 Event::Room(room)
             }
             ServerMessage::Chat(line) => Event::Chat(line),
+            ServerMessage::Team(news) => Event::Team(news),
             ServerMessage::Refused(refusal) if self.is_returning => return Err(LinkError::MatchLost(refusal)),
             ServerMessage::Refused(refusal) => Event::Refused(refusal),
             ServerMessage::OrderDone { number, refusal } => {

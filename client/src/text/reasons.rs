@@ -32,6 +32,7 @@ impl Text {
             Refusal::Order(OrderRefusal::NoSuchStructure) => "refused-no-such-structure",
             Refusal::Order(OrderRefusal::NotFinished) => "refused-not-finished",
             Refusal::Order(OrderRefusal::NotAvailable) => "refused-not-available",
+            Refusal::Order(OrderRefusal::ForbiddenByMission) => "refused-forbidden",
             Refusal::Order(OrderRefusal::AlreadyResearched) => "refused-already-researched",
             Refusal::Order(OrderRefusal::NeedsResearch) => "refused-needs-research",
             Refusal::Order(OrderRefusal::CannotAfford) => "refused-cannot-afford",

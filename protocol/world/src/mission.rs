@@ -1,8 +1,10 @@
 //! What a mission's script shows its players. Every text is a key into the map's [`crate::Map::text`].
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Pos, Tick};
+use crate::{Pos, StructureKind, Tick};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MissionView {
@@ -13,6 +15,8 @@ pub struct MissionView {
     pub dialogue: Vec<Speech>,
     /// The camera goes there whenever the number changes.
     pub camera: Option<(u32, Pos)>,
+    /// What may not be built for now.
+    pub forbidden: BTreeSet<StructureKind>,
     /// Why the mission was won or lost.
     pub verdict: Option<String>,
     /// The script's fault, with its file and line, as plain text. It ends the mission.

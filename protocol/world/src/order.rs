@@ -130,6 +130,8 @@ pub enum OrderRefusal {
     NotFinished,
     #[error("that cannot be made there, or not by your side")]
     NotAvailable,
+    #[error("the mission does not allow that yet")]
+    ForbiddenByMission,
     #[error("that is researched, or being researched")]
     AlreadyResearched,
     #[error("that needs other research first")]

@@ -44,7 +44,7 @@ impl Sim {
             Task::Build { .. } | Task::Repair(_) | Task::Arm { .. } if self.scenario.mode == Mode::Battle => {
                 return Err(OrderRefusal::NotInThisMode);
             }
-            Task::Build { kind, .. } if self.is_forbidden(kind) => return Err(OrderRefusal::NotAvailable),
+            Task::Build { kind, .. } if self.is_forbidden(kind) => return Err(OrderRefusal::ForbiddenByMission),
             Task::Build { kind, corner } => return self.order_building(seat, &slots, kind, corner, queue),
             Task::Repair(handle) => return self.order_repair(seat, &slots, handle, queue),
             Task::Arm { kind, at } => return self.order_to_arms(seat, &slots, kind, at, queue),

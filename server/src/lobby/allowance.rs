@@ -17,6 +17,8 @@ pub struct Allowance {
 impl Allowance {
     /// Enough to try every seat, and then one change in five seconds.
     pub const SEAT_CHANGES: Self = Self::per_minute(12, 10);
+    /// Enough to point out a few places at once, and too few to drown an ally in noise.
+    pub const PINGS: Self = Self::new(1, 3);
     /// Everything but orders; a join counts as ten, since it is answered with a map, and so does a look at the saves.
     pub const REQUESTS: Self = Self::new(20, 100);
     /// Three saves at once, and then one in five seconds, since each holds the match up for a moment.

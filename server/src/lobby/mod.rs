@@ -12,6 +12,7 @@ mod rates;
 mod room;
 mod saver;
 mod seats;
+mod team;
 
 pub use allowance::Allowance;
 use bytes::Bytes;

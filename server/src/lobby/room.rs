@@ -18,6 +18,7 @@ use super::plan::Plan;
 use super::rates::Act;
 use super::saver::Saver;
 use super::seats::Seats;
+use super::team::Teams;
 use super::{ClientId, Guard, Guest, Mail};
 use crate::catalogue::Offer;
 use crate::config::Config;
@@ -33,6 +34,7 @@ pub struct Room {
     seats: Seats,
     company: Company,
     members: Members,
+    teams: Teams,
     play: Option<Match>,
     pacer: Pacer,
     saver: Saver,
@@ -60,7 +62,19 @@ impl Room {
     fn open(name: &str, plan: Plan, seats: Seats, saver: Saver, guard: Guard) -> Result<Self, Refusal> {
         let (name, members, pacer) = (clean_name(name)?, Members::default(), Pacer::NORMAL);
         let company = Company::new(&Config::default(), guard);
-        Ok(Self { name, plan, seats, company, members, play: None, pacer, saver, emptied_at: 0, has_changed: false })
+        Ok(Self {
+            name,
+            plan,
+            seats,
+            company,
+            members,
+            teams: Teams::default(),
+            play: None,
+            pacer,
+            saver,
+            emptied_at: 0,
+            has_changed: false,
+        })
     }
 
     pub fn join(&mut self, guest: Guest, role: Role) -> Result<(), Refusal> {
@@ -132,6 +146,7 @@ impl Room {
         let summary = (std::mem::take(&mut self.has_changed) || phase != self.phase()).then(|| self.announce());
         if let Some(play) = &self.play {
             self.members.dispatch(play, &dispatches, &self.seats, &self.plan.packed_scenario);
+            self.teams.report_votes(play, &mut self.members, &self.seats);
         }
         summary
     }
@@ -210,6 +225,9 @@ impl Room {
             Request::Chat { scope, text } => {
                 self.company.rates.spend(guest.key, Act::Chat, 1, clock)?;
                 return self.members.chat(index, (scope, &text), &self.seats, self.phase() == Phase::Playing);
+            }
+            Request::Ping(at) => {
+                return self.teams.ping((seat?, at), self.play.as_ref(), (&mut self.members, &self.seats), clock);
             }
             Request::Save { name } => {
                 let (seat, play, name) = (seat?, self.play.as_ref().ok_or(Refusal::NotStarted)?, clean_name(&name)?);

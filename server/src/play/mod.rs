@@ -108,6 +108,10 @@ impl Match {
         2 * (1 + allies().filter(has_voted).count()) > 1 + allies().count()
     }
 
+    pub fn surrender_votes(&self) -> &BTreeSet<Seat> {
+        &self.surrender_votes
+    }
+
     /// What the audience holds after its last frame. `None` for spectators until the delay has passed.
     pub fn replica(&self, audience: Audience) -> Option<&Replica> {
         match audience {

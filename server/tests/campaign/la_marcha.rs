@@ -150,7 +150,7 @@ fn a_weapons_centre_cannot_be_built_before_one_is_found() {
     let builder = player.own(&["campesino"])[0];
     let task = Task::Build { kind: player.structure("weapons-centre"), corner: builder.pos.tile() };
     let answers = player.game.step(vec![(builder.seat, Order::now(vec![builder.id], task))]);
-    assert_eq!(answers, [Err(OrderRefusal::NotAvailable)]);
+    assert_eq!(answers, [Err(OrderRefusal::ForbiddenByMission)]);
 }
 
 #[test]

@@ -12,4 +12,5 @@ mod saves;
 mod secrecy;
 mod single_player;
 mod snapshots;
+mod team;
 mod views;

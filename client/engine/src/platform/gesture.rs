@@ -91,6 +91,7 @@ impl Gesture {
                 modifiers,
             },
             Self::Focus(focused) => egui::Event::WindowFocused(focused),
+            Self::Pad(_) => return None,
         })
     }
 }

@@ -42,7 +42,7 @@ impl Sim {
     }
 
     pub(crate) fn is_forbidden(&self, kind: StructureKind) -> bool {
-        self.state.story.as_ref().is_some_and(|story| story.forbidden.contains(&kind))
+        self.state.story.as_ref().is_some_and(|story| story.shown.forbidden.contains(&kind))
     }
 
     /// Lends the story to the script, lets it run, and takes the story back.

@@ -1,6 +1,6 @@
 //! All that a mission remembers. A script keeps nothing itself, so this is what a snapshot needs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use independencia_world::{Area, Kind, MissionView, ResearchId, Side, StructureKind, Tick};
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,6 @@ pub struct Story {
     pub triggers_set: u32,
     pub notes: BTreeMap<String, i64>,
     pub groups: BTreeMap<String, Vec<UnitId>>,
-    pub forbidden: BTreeSet<StructureKind>,
     pub has_won: Option<bool>,
 }
 

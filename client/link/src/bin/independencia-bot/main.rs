@@ -232,7 +232,7 @@ impl Bot {
             | Event::Matches(_)
             | Event::Room(_)
             | Event::View { .. } => {}
-            Event::Statistics(_) => {}
+            Event::Statistics(_) | Event::Team(_) => {}
         }
         Ok(())
     }

@@ -82,12 +82,12 @@ impl Stage {
     }
 
     pub(super) fn forbid(&mut self, structure: &str) -> Answer {
-        self.story.forbidden.insert(self.structure(structure)?);
+        self.story.shown.forbidden.insert(self.structure(structure)?);
         Ok(())
     }
 
     pub(super) fn allow(&mut self, structure: &str) -> Answer {
-        self.story.forbidden.remove(&self.structure(structure)?);
+        self.story.shown.forbidden.remove(&self.structure(structure)?);
         Ok(())
     }
 

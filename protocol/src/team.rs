@@ -1,0 +1,19 @@
+//! What only the players of one side are told during a match. Neither the enemy nor spectators are ever sent it.
+
+use independencia_world::{Pos, Seat};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TeamNews {
+    /// A player points at a place. They are told too.
+    Ping { from: Seat, at: Pos },
+    /// It comes whenever it changes, and on a return to the match.
+    Surrender(SurrenderVote),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SurrenderVote {
+    /// Those who are connected and have voted.
+    pub voters: Vec<Seat>,
+    pub needed: u8,
+}
