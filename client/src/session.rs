@@ -129,6 +129,10 @@ impl Session {
         })
     }
 
+    pub fn name_at(&self, seat: independencia_world::Seat) -> Option<&str> {
+        self.room.as_ref()?.summary.occupant(seat)?.name()
+    }
+
     pub fn pace(&self) -> Pace {
         self.room.as_ref().map_or(Pace::NORMAL, |room| room.pace)
     }

@@ -5,6 +5,7 @@ use independencia_link::Playback;
 
 use crate::battlefield::Battlefield;
 use crate::play::camera::CameraRig;
+use crate::play::keymap::Keymap;
 use crate::text::{Text, clock};
 
 const SKIP_TICKS: u32 = 10 * independencia_world::TICKS_PER_SECOND;
@@ -37,7 +38,7 @@ impl Watch {
             }
         }
         field.play_back(playback, frame.elapsed);
-        self.camera.steer(frame, false);
+        self.camera.steer(Keymap::default().held(frame.input), None, frame.screen, frame.elapsed);
         self.camera.settle(frame.elapsed, frame.screen, &field.land);
         field.draw(self.camera.lens(frame.screen), frame.detail, |_, _, _, _| {});
     }

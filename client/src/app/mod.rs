@@ -6,7 +6,7 @@ mod preferences;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use independencia_engine::{Frame, Game, InputEvent, Scene, Video, egui};
+use independencia_engine::{Frame, Game, Scene, Video, egui};
 use independencia_protocol::stored::StoreError;
 use independencia_protocol::{Request, Role};
 use independencia_world::{Mode, View};
@@ -16,7 +16,7 @@ use self::preferences::report_trouble;
 use crate::cli::Launch;
 use crate::hud::Exit;
 use crate::kept::Kept;
-use crate::play::bindings::FULL_SCREEN_KEY;
+use crate::play::bindings::Command;
 use crate::record::{Record, Victory};
 use crate::screens::campaign::Campaign;
 use crate::screens::connect::ConnectForm;
@@ -233,7 +233,8 @@ impl Game for App {
         self.hear_news(context);
         frame.window.quit = self.launch_failure.is_some();
         self.settings.value.palette.put_in_use();
-        if frame.input.events().iter().any(|event| matches!(event, InputEvent::Key { key: FULL_SCREEN_KEY, .. })) {
+        self.text.spell_keys(&self.settings.value.keys, frame.input);
+        if self.settings.value.keys.was_pressed(frame.input, Command::FullScreen) {
             self.remember(|settings| settings.video.full_screen ^= true);
         }
 

@@ -3,7 +3,7 @@
 use independencia_engine::egui::{self, Align2, Sense};
 use independencia_world::{Speech, TICKS_PER_SECOND, Tick, View};
 
-use super::Table;
+use super::{BELOW_BAR, INSET, Table};
 use crate::ui::notices::reading_time;
 use crate::ui::theme::WAX;
 use crate::ui::widgets::{area, aside, sheet, split_row, strong};
@@ -27,7 +27,9 @@ impl Dialogue {
         let Some(speech) = view.mission.iter().flat_map(|mission| &mission.dialogue).find(is_due) else { return };
         let (text, map) = (table.text, &table.setup.scenario.map);
         let words = text.of_map(map, &speech.text);
-        let shown = area("dialogue", Align2::LEFT_TOP, [60.0, 92.0]).show(context, |ui| {
+        // A spectator's own sheet has the corner.
+        let top = if table.controls.seat.is_some() { BELOW_BAR } else { BELOW_BAR + 190.0 };
+        let shown = area("dialogue", Align2::LEFT_TOP, [INSET, top]).show(context, |ui| {
             sheet(ui, 12, |ui| {
                 ui.set_width(330.0);
                 ui.spacing_mut().item_spacing.y = 2.0;
@@ -40,8 +42,7 @@ impl Dialogue {
             self.seconds_shown = 0.0;
         }
         self.seconds_shown += table.frame.elapsed * table.field.pace.min(1.0);
-        if shown.response.interact(Sense::click()).clicked() || self.seconds_shown > reading_time(&words).as_secs_f32()
-        {
+        if shown.response.interact(Sense::CLICK).clicked() || self.seconds_shown > reading_time(&words).as_secs_f32() {
             (self.next, self.seconds_shown) = (speech.number.saturating_add(1), 0.0);
         }
     }

@@ -2,38 +2,57 @@
 
 mod commands;
 mod dialogue;
+mod finders;
+mod frame;
+mod grid;
+mod guides;
+mod map_panels;
 mod menu;
 mod minimap;
+mod parts;
 mod pictures;
 mod plates;
+mod players;
 mod result;
 mod selection;
+mod spectator;
 mod spots;
 mod standing;
+mod stats;
 mod tasks;
+mod top;
 
 use independencia_engine::Frame;
-use independencia_engine::egui::{self, Rect, Stroke, StrokeKind, pos2};
+use independencia_engine::egui::{self, Align2, Ui, vec2};
 use independencia_link::Setup;
+use independencia_protocol::SurrenderVote;
+use independencia_world::View;
 
 use self::dialogue::Dialogue;
+use self::frame::Timber;
+use self::map_panels::MapPanels;
 use self::menu::Menu;
-use self::minimap::Minimap;
 use self::pictures::Portraits;
 use self::tasks::Tasks;
 use crate::battlefield::Battlefield;
 use crate::play::alerts::Alerts;
 use crate::play::bindings::Command;
 use crate::play::camera::CameraRig;
+use crate::play::census::Census;
 use crate::play::controls::Controls;
 use crate::play::pacing::Pacing;
+use crate::play::pad::PadPlay;
 use crate::session::Session;
 use crate::settings::Settings;
 use crate::text::Text;
-use crate::ui::theme::PALE;
+use crate::ui::widgets::{area, sheet};
 
-/// The gap between a panel and the edge of the screen.
+/// The gap between a sheet and the edge of the screen.
 const INSET: f32 = 6.0;
+/// Where the sheets at the sides begin.
+const BELOW_BAR: f32 = frame::BAR_HEIGHT + INSET;
+/// Of the sheets on the right.
+const SHEET_WIDTH: f32 = 290.0;
 
 /// How the player leaves a match.
 #[derive(Clone, Copy)]
@@ -52,7 +71,9 @@ pub struct Table<'a, 'f> {
     pub session: &'a mut Session,
     pub setup: &'a Setup,
     pub controls: &'a mut Controls,
+    pub census: &'a Census,
     pub camera: &'a mut CameraRig,
+    pub pad: &'a PadPlay,
     pub pacing: &'a mut Pacing,
     pub alerts: &'a Alerts,
     pub text: &'a Text,
@@ -60,7 +81,13 @@ pub struct Table<'a, 'f> {
 }
 
 pub struct Hud {
-    minimap: Minimap,
+    /// The command of the grid that the pointer or the pad is on.
+    pub in_hand: Option<Command>,
+    /// Until the player turns it down.
+    pub vote: SurrenderVote,
+    pub shows_players: bool,
+    timber: Timber,
+    maps: MapPanels,
     portraits: Portraits,
     tasks: Tasks,
     dialogue: Dialogue,
@@ -72,20 +99,29 @@ impl Table<'_, '_> {
     fn command(&mut self, command: Command) {
         self.controls.command(self.field, command, self.frame.input.modifiers(), self.frame.now);
     }
-
-    fn key_label(&self, command: Command) -> String {
-        command.key().map(|key| self.frame.input.label(key)).unwrap_or_default()
-    }
 }
 
 fn is_over(field: &Battlefield) -> bool {
     field.view().is_some_and(|view| view.outcome.is_some())
 }
 
+/// One of the sheets on the right.
+fn side_sheet<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    sheet(ui, 12, |ui| {
+        ui.set_width(SHEET_WIDTH);
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (4.0, 18.0);
+        add(ui)
+    })
+}
+
 impl Hud {
     pub fn new(field: &Battlefield, context: &egui::Context) -> Self {
         Self {
-            minimap: Minimap::new(field, context),
+            in_hand: None,
+            vote: SurrenderVote::default(),
+            shows_players: false,
+            timber: Timber::new(context),
+            maps: MapPanels::new(field, context),
             portraits: Portraits::new(field, context),
             tasks: Tasks::default(),
             dialogue: Dialogue::default(),
@@ -111,23 +147,21 @@ impl Hud {
         }
     }
 
+    pub fn has_map_open(&self) -> bool {
+        self.maps.is_full
+    }
+
+    pub fn toggle_map(&mut self) {
+        self.maps.is_full ^= true;
+    }
+
     pub fn show(&mut self, context: &egui::Context, table: &mut Table) -> Option<Exit> {
-        let chat_bottom = self.minimap.size().y + 34.0;
-        if let Some(request) = table.session.chat.over_battle(context, table.text, chat_bottom) {
+        if let Some(request) = table.session.chat.over_battle(context, table.text, map_panels::BLOCK.y + 30.0) {
             table.session.link.request(request);
         }
         let Some(view) = table.field.view().cloned() else { return menu::waiting(context, table) };
-        plates::paint(context, table, &view);
-        paint_box(context, table);
-        self.minimap.show(context, table);
-        standing::show(context, table, &view);
-        selection::show(context, table, &view, &self.portraits);
-        commands::show(context, table, &self.portraits);
-        self.tasks.show(context, table, &view);
-        if !self.has_page_open(table.field) {
-            self.dialogue.show(context, table, &view);
-        }
-        let mut toggle = standing::menu_button(context, table, &view);
+        self.show_panels(context, table, &view);
+        let mut toggle = false;
         let exit = match (view.outcome, &mut self.menu) {
             (Some(outcome), _) if !self.result_put_aside => result::show(context, table, outcome, &view, &mut toggle),
             (None, Some(menu)) => menu.show(context, table, &mut toggle),
@@ -138,14 +172,62 @@ impl Hud {
         }
         exit
     }
-}
 
-fn paint_box(context: &egui::Context, table: &Table) {
-    if let Some(to) = table.frame.input.pointer()
-        && let Some(from) = table.controls.box_from(to)
-    {
-        let rect = Rect::from_two_pos(pos2(from.x, from.y), pos2(to.x, to.y));
-        let painter = context.layer_painter(egui::LayerId::background());
-        painter.rect(rect, 0, PALE.gamma_multiply(0.1), Stroke::new(1.5, PALE), StrokeKind::Inside);
+    fn show_panels(&mut self, context: &egui::Context, table: &mut Table, view: &View) {
+        let (is_absorbed, foot) = (!self.has_page_open(table.field), context.content_rect().center_bottom());
+        self.maps.is_full &= is_absorbed;
+        self.timber.begin(context);
+        let (timber, portraits, is_on_map) = (&self.timber, &self.portraits, self.maps.is_full);
+        if is_on_map {
+            self.maps.show_full(context, table, timber);
+            timber.rails(false);
+        } else {
+            if is_absorbed {
+                plates::paint(context, table, view);
+            }
+            guides::paint_box(timber.painter(), table);
+            guides::paint_reticle(timber.painter(), table);
+            timber.rails(true);
+            self.maps.show_small(context, table, view, timber, portraits);
+            selection::show(context, table, view, timber, portraits);
+            self.in_hand = grid::show(context, table, timber, portraits);
+        }
+        top::show(context, table, view, self.shows_players);
+        standing::show(context, table, view, timber);
+        if is_absorbed {
+            let above = if is_on_map { 22.0 } else { selection::BLOCK.y + 50.0 };
+            guides::paint_strip(timber.painter(), table, foot - vec2(0.0, above), portraits);
+            self.dialogue.show(context, table, view);
+        }
+        if table.controls.seat.is_none() && !is_on_map {
+            spectator::show(context, table, view);
+        }
+        self.show_sheets(context, table, view, is_absorbed && !is_on_map);
+    }
+
+    /// The list of players takes the place of the tasks, so that the column never reaches the grid.
+    fn show_sheets(&mut self, context: &egui::Context, table: &mut Table, view: &View, has_room: bool) {
+        let tasks = self.tasks.list(table, view).filter(|_| has_room);
+        let (has_vote, shows_players) = (!self.vote.voters.is_empty() && !is_over(table.field), self.shows_players);
+        if tasks.is_none() && !has_vote && !shows_players {
+            return;
+        }
+        area("sheets", Align2::RIGHT_TOP, [INSET, BELOW_BAR]).show(context, |ui| {
+            ui.spacing_mut().item_spacing.y = INSET;
+            if has_vote && side_sheet(ui, |ui| players::vote(ui, table, &self.vote)) {
+                self.vote = SurrenderVote::default();
+            }
+            let most = context.content_rect().height() - ui.cursor().top() - 170.0;
+            if shows_players {
+                side_sheet(ui, |ui| {
+                    egui::ScrollArea::vertical()
+                        .max_height(most)
+                        .min_scrolled_height(most)
+                        .show(ui, |ui| players::roster(ui, table))
+                });
+            } else if let Some(tasks) = tasks {
+                side_sheet(ui, |ui| self.tasks.show(ui, table, tasks, most));
+            }
+        });
     }
 }

@@ -1,112 +1,143 @@
-//! The panel that says who is selected.
+//! The panel that says who is selected. With nobody, it shows all of the player's people.
 
-use std::collections::BTreeMap;
-
-use independencia_engine::egui::{self, Align2, Color32, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use independencia_engine::egui::{self, Align2, Color32, FontId, Rect, Response, Stroke, StrokeKind, Ui, Vec2, vec2};
 use independencia_world::{Kind, UnitView, View};
 
+use super::frame::{PITCH, Timber, inlay, panel};
+use super::parts::{badge, fitted, heading, touch};
 use super::pictures::{Picture, Portraits};
-use super::{INSET, Table, spots};
+use super::{Table, finders, spots, stats};
 use crate::battlefield::Spot;
-use crate::play::bindings::Command;
-use crate::ui::theme::{self, AGED, GILT, INK, LAUREL, PALE};
-use crate::ui::widgets::{area, aside, gauge, sheet, strong};
+use crate::play::census::Tally;
+use crate::ui::theme::{self, FADED_INK, GILT, INK, LAUREL, WAX};
+use crate::ui::widgets::{aside, gauge};
 
-pub const TEXT_WIDTH: f32 = 450.0;
+pub const BLOCK: Vec2 = vec2(600.0, 98.0);
+const PORTRAIT: f32 = 66.0;
+const GAUGE: f32 = 7.0;
+const GAP: f32 = 6.0;
 
-#[derive(Default)]
-struct Tally {
-    count: u32,
-    hp: u32,
-}
-
-pub fn show(context: &egui::Context, table: &mut Table, view: &View, portraits: &Portraits) {
-    let mut kinds: BTreeMap<Kind, Tally> = BTreeMap::new();
-    let mut last = None;
-    for figure in table.controls.selected(table.field) {
-        let tally = kinds.entry(figure.unit.kind).or_default();
-        (tally.count, tally.hp, last) = (tally.count + 1, tally.hp + u32::from(figure.unit.hp), Some(figure.unit));
-    }
-    let has_groups = table.controls.selection.groups.iter().any(|group| !group.is_empty());
-    if has_groups {
-        area("groups", Align2::LEFT_TOP, [INSET, 92.0]).show(context, |ui| groups(ui, table));
-    }
-    if last.is_none() && table.controls.selection.spot.is_none() {
+pub fn show(context: &egui::Context, table: &mut Table, view: &View, timber: &Timber, portraits: &Portraits) {
+    let is_empty = table.controls.selection.chosen.count() == 0;
+    if is_empty && table.controls.seat.is_none() {
         return;
     }
-    area("selection", Align2::CENTER_BOTTOM, [0.0, INSET]).show(context, |ui| {
-        sheet(ui, 10, |ui| {
-            ui.spacing_mut().item_spacing = vec2(8.0, 2.0);
-            ui.horizontal(|ui| match (table.controls.selection.spot, last) {
-                (Some(Spot::Town(town)), _) => spots::town(ui, table, view, town.into()),
-                (Some(Spot::Structure(id)), _) => {
-                    view.structure(id).inspect(|structure| spots::structure(ui, table, view, structure, portraits));
-                }
-                (_, Some(last)) if table.controls.selection.units.len() == 1 => one(ui, table, &last, portraits),
-                _ => kinds.iter().for_each(|(&kind, tally)| card(ui, table, kind, tally, portraits)),
-            });
-        });
+    let block = Align2::CENTER_BOTTOM.align_size_within_rect(BLOCK, context.content_rect());
+    let sheet = Rect::from_min_max(block.min + vec2(11.0, 10.0), block.max - vec2(11.0, 5.0));
+    finders::groups(context, table, block, portraits);
+    timber.block(block);
+    inlay(timber.painter(), sheet);
+    let room = sheet.shrink2(vec2(6.0, 5.0));
+    panel(context, "selection", block, |ui| {
+        match (table.controls.selection.spot(), table.controls.selection.units()) {
+            (Some(Spot::Town(town)), _) => spots::town(ui, room, table, view, town.into()),
+            (Some(Spot::Structure(id)), _) => {
+                view.structure(id).inspect(|structure| spots::structure(ui, room, table, view, structure, portraits));
+            }
+            (None, &[unit]) => _ = view.unit(unit).inspect(|unit| one(ui, room, table, unit, portraits)),
+            (None, _) => several(ui, room, table, is_empty, portraits),
+        }
     });
 }
 
-fn groups(ui: &mut Ui, table: &mut Table) {
-    ui.spacing_mut().item_spacing.y = 3.0;
-    for digit in (1..10).chain([0]) {
-        let (group, selected) = (&table.controls.selection.groups[digit], &table.controls.selection.units);
-        let button = egui::Button::new(strong(digit.to_string(), 17.0, INK)).right_text(aside(group.len().to_string()));
-        if !group.is_empty() && ui.add(button.fill(if group == selected { PALE } else { AGED })).clicked() {
-            table.command(Command::Group(digit));
-        }
+/// A portrait with a gauge of health under it, in the top left of `room`.
+fn likeness(ui: &Ui, room: Rect, portrait: Picture, side: f32, health: f32) -> Response {
+    let (picture, painter) = (Rect::from_min_size(room.min, Vec2::splat(side)), ui.painter());
+    let response = touch(ui, picture, ("likeness", room.left() as i32));
+    painter.rect_filled(picture, 0, Color32::from_rgb(0x8a, 0x9c, 0x94));
+    portrait.paint(painter, picture, INK, 1.0);
+    painter.rect_stroke(
+        picture,
+        0,
+        Stroke::new(1.5, if response.hovered() { GILT } else { PITCH }),
+        StrokeKind::Inside,
+    );
+    let under = Rect::from_min_size(picture.left_bottom(), vec2(side, GAUGE));
+    gauge(painter, under, health, if health > 0.35 { LAUREL } else { WAX });
+    response
+}
+
+/// The portrait of one thing, which looks at it when clicked. Returns the room that is left for words.
+pub fn portrait(ui: &Ui, room: Rect, table: &mut Table, picture: Picture, health: f32) -> Rect {
+    if likeness(ui, room, picture, PORTRAIT, health).on_hover_text(table.text.get("hud-look-there")).clicked() {
+        table.controls.look_at_selection(table.field);
+    }
+    beside_portrait(room)
+}
+
+pub fn beside_portrait(room: Rect) -> Rect {
+    Rect::from_min_max(room.min + vec2(PORTRAIT + 10.0, 0.0), room.max - vec2(4.0, 0.0))
+}
+
+/// A name with a note at the other end of its line, over a rule.
+pub fn title(ui: &Ui, room: Rect, name: &str, colour: Color32, note: &str) {
+    let (painter, line) = (ui.painter(), vec2(0.0, 11.0));
+    let place = (room.right_top() + line, Align2::RIGHT_CENTER);
+    let note = fitted(painter, place, note, FontId::proportional(16.0), INK, room.width() * 0.62);
+    let width = note.left() - room.left() - 10.0;
+    fitted(painter, (room.left_top() + line, Align2::LEFT_CENTER), name, theme::bold(20.0), colour, width);
+    painter.hline(room.x_range(), room.top() + 25.0, Stroke::new(1.0, FADED_INK.gamma_multiply(0.6)));
+}
+
+/// The first or the second line under a title.
+pub fn line(ui: &Ui, room: Rect, row: u8, words: &str) {
+    let (font, ink) = if row == 0 { (FontId::proportional(16.0), INK) } else { (theme::italic(15.5), FADED_INK) };
+    let place = (room.left_top() + vec2(0.0, 40.0 + 22.0 * f32::from(row)), Align2::LEFT_CENTER);
+    fitted(ui.painter(), place, words, font, ink, room.width());
+}
+
+pub fn stats_line(ui: &Ui, room: Rect, table: &Table, stats: &stats::Stats) {
+    ui.painter().galley(room.left_top() + vec2(0.0, 31.0), ui.painter().layout_job(stats::laid_out(table, stats)), INK);
+}
+
+fn one(ui: &Ui, room: Rect, table: &mut Table, unit: &UnitView, portraits: &Portraits) {
+    let (text, scenario) = (table.text, table.field.land.scenario.clone());
+    let rules = scenario.rules.unit(unit.kind);
+    let room = portrait(ui, room, table, portraits.unit(unit.kind), f32::from(unit.hp) / f32::from(rules.hp));
+    let (role, health) = (table.field.land.role_of(unit.kind), [("hp", unit.hp.into()), ("most", rules.hp.into())]);
+    title(ui, room, &text.name(role), theme::of_side(rules.side), &text.with("hud-health", &health));
+    stats_line(ui, room, table, &stats::of_unit(table, unit.kind));
+    line(ui, room, 1, &text.about(role).unwrap_or_default());
+}
+
+fn several(ui: &Ui, mut room: Rect, table: &mut Table, is_everyone: bool, portraits: &Portraits) {
+    let tallies = table.census.kinds().map(|(kind, of)| (kind, if is_everyone { of.own } else { of.selected }));
+    let tallies: Vec<(Kind, Tally)> = tallies.filter(|(_, tally)| tally.count > 0).collect();
+    let side = PORTRAIT.min((room.width() + GAP) / tallies.len() as f32 - GAP).floor();
+    for &(kind, tally) in &tallies {
+        card(ui, room, table, (kind, tally), side, portraits);
+        room.min.x += side + GAP;
+    }
+    let room = room.shrink2(vec2(4.0, 0.0));
+    if room.width() > 190.0 {
+        let count: u32 = tallies.iter().map(|(_, tally)| tally.count).sum();
+        let [name, how] =
+            if is_everyone { ["hud-your-people", "hud-pick-kind"] } else { ["hud-selected", "hud-narrow"] };
+        title(ui, room, &table.text.get(name), if is_everyone { FADED_INK } else { WAX }, &count.to_string());
+        let how = ui.painter().layout(table.text.get(how), theme::italic(15.0), FADED_INK, room.width());
+        ui.painter().galley(room.left_top() + vec2(0.0, 31.0), how, FADED_INK);
     }
 }
 
-/// A portrait with a gauge of health under it.
-pub fn likeness(ui: &mut Ui, portrait: Picture, side: f32, health: f32) -> (Rect, egui::Response) {
-    let (response, painter) = ui.allocate_painter(vec2(side, side + 8.0), Sense::click());
-    let picture = Rect::from_min_size(response.rect.min, Vec2::splat(side));
-    painter.rect_filled(picture, 0, Color32::from_rgb(0x8a, 0x9c, 0x94));
-    portrait.paint(&painter, picture, INK, 1.0);
-    painter.rect_stroke(picture, 0, Stroke::new(1.5, if response.hovered() { GILT } else { INK }), StrokeKind::Inside);
-    gauge(&painter, response.rect.with_min_y(picture.bottom()), health, LAUREL);
-    (picture, response)
-}
-
-fn one(ui: &mut Ui, table: &Table, unit: &UnitView, portraits: &Portraits) {
-    let (text, rules) = (table.text, table.field.land.scenario.rules.unit(unit.kind));
-    let role = table.field.land.role_of(unit.kind);
-    likeness(ui, portraits.unit(unit.kind), 84.0, f32::from(unit.hp) / f32::from(rules.hp));
-    ui.vertical(|ui| {
-        ui.set_width(TEXT_WIDTH);
-        ui.label(strong(text.name(role), 21.0, theme::of_side(rules.side)));
-        ui.label(text.with("hud-health", &[("hp", unit.hp.into()), ("most", rules.hp.into())]));
-        let armour = ("armour", rules.armour.into());
-        ui.label(match rules.weapon {
-            Some(weapon) => {
-                let range = weapon.range.to_tiles().round();
-                text.with("hud-armed", &[("attack", weapon.attack.into()), ("range", range.into()), armour])
-            }
-            None => text.with("hud-unarmed", &[armour]),
-        });
+fn card(ui: &Ui, room: Rect, table: &mut Table, (kind, tally): (Kind, Tally), side: f32, portraits: &Portraits) {
+    let (text, most) = (table.text, table.field.land.scenario.rules.unit(kind).hp);
+    let response =
+        likeness(ui, room, portraits.unit(kind), side, tally.hp as f32 / (tally.count as f32 * f32::from(most)));
+    badge(ui.painter(), response.rect, Align2::RIGHT_BOTTOM, &tally.count.to_string(), 16.0, PITCH);
+    let response = response.on_hover_ui(|ui| {
+        let role = table.field.land.role_of(kind);
+        heading(ui, &text.name(role), "");
+        ui.label(stats::laid_out(table, &stats::of_unit(table, kind)));
         ui.label(aside(text.about(role).unwrap_or_default()));
     });
-}
-
-fn card(ui: &mut Ui, table: &mut Table, kind: Kind, tally: &Tally, portraits: &Portraits) {
-    let (text, rules) = (table.text, table.field.land.scenario.rules.unit(kind));
-    let health = tally.hp as f32 / (tally.count as f32 * f32::from(rules.hp));
-    let (picture, response) = likeness(ui, portraits.unit(kind), 72.0, health);
-    let count = ui.painter().layout_no_wrap(tally.count.to_string(), theme::bold(17.0), PALE);
-    let badge = Align2::RIGHT_BOTTOM.align_size_within_rect(count.size() + vec2(10.0, 0.0), picture);
-    ui.painter().rect_filled(badge, 0, INK);
-    ui.painter().galley(badge.min + vec2(5.0, 0.0), count, PALE);
-    let response = response.on_hover_ui(|ui| {
-        ui.label(strong(text.name(table.field.land.role_of(kind)), 18.0, INK));
-        ui.label(text.about(table.field.land.role_of(kind)).unwrap_or_default());
-        ui.label(aside(text.get("hud-narrow")));
-    });
     if response.clicked() {
-        let of_kind = table.controls.selected(table.field).filter(|figure| figure.unit.kind == kind);
-        let units: Vec<_> = of_kind.map(|figure| figure.unit.id).collect();
-        table.controls.selection.choose(units, table.frame.input.modifiers().shift);
+        let (controls, held) = (&mut *table.controls, table.frame.input.modifiers());
+        if held.control || controls.selection.units().is_empty() {
+            controls.select_where(table.field, false, |figure| figure.unit.kind == kind);
+        } else {
+            let of_kind = controls.selected(table.field).filter(|figure| figure.unit.kind == kind);
+            let units: Vec<_> = of_kind.map(|figure| figure.unit.id).collect();
+            controls.selection.choose(units, held.shift);
+        }
     }
 }

@@ -1,86 +1,101 @@
-//! The top of the screen: how the match stands, one's people or one's point of view, one's purse, and the menu.
+//! The board at the top that says how the match stands: the clock on its seal, each side's resolve, and the towns.
 
-use independencia_engine::egui::{self, Align2, FontId, Painter, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
-use independencia_world::{Account, Mode, Pos, Side, View};
+use independencia_engine::egui::{self, Align2, FontId, Painter, Rect, Shape, Stroke, Ui, Vec2, pos2, vec2};
+use independencia_world::{Mode, Pos, Side, View};
 
+use super::Table;
+use super::frame::{Timber, inlay, panel, stud};
+use super::parts::{fitted, touch};
 use super::spots::town_standing;
-use super::{INSET, Table};
 use crate::battlefield::Spot;
-use crate::play::bindings::Command;
 use crate::play::controls::Wish;
 use crate::text::clock;
-use crate::ui::emblems::{self, Icon, paint_shield};
-use crate::ui::theme::{self, FADED_INK, GILT, INK, PALE, WAX};
-use crate::ui::widgets::{area, aside, choice, gauge, sheet, strong};
+use crate::ui::emblems::{self, paint_shield};
+use crate::ui::paper::paint_seal;
+use crate::ui::theme::{self, AGED, GILT, INK, PALE, WAX};
+use crate::ui::widgets::gauge;
 
-const WIDTH: f32 = 460.0;
-const TOWN_PITCH: f32 = 24.0;
-/// A mission's timer turns red for its last minute.
+const SIZE: Vec2 = vec2(500.0, 48.0);
+const TAB_HEIGHT: f32 = 28.0;
+const SEAL_RADIUS: f32 = 27.0;
+const TOWN_PITCH: f32 = 22.0;
+/// A mission's timer beats for its last minute.
 const URGENT_TICKS: u32 = 60 * independencia_world::TICKS_PER_SECOND;
 
-pub fn show(context: &egui::Context, table: &mut Table, view: &View) {
-    area("standing", Align2::CENTER_TOP, [0.0, INSET]).show(context, |ui| sheet(ui, 9, |ui| standing(ui, table, view)));
-    area("corner", Align2::LEFT_TOP, [INSET, INSET]).show(context, |ui| {
-        sheet(ui, 9, |ui| {
-            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-            if table.controls.seat.is_some() { people(ui, table) } else { point_of_view(ui, table, view) }
+pub fn show(context: &egui::Context, table: &mut Table, view: &View, timber: &Timber) {
+    let (text, scenario) = (table.text, table.field.land.scenario.clone());
+    let board = Rect::from_min_size(pos2((context.content_rect().width() - SIZE.x).round() / 2.0, 0.0), SIZE);
+    let battle_town = scenario.map.towns.first().zip(view.towns.first()).filter(|_| scenario.mode == Mode::Battle);
+    let tab_width = match battle_town {
+        Some(_) => 340.0,
+        None => (view.towns.len() as f32 * TOWN_PITCH + 30.0).min(SIZE.x - 40.0),
+    };
+    let tab = Rect::from_center_size(board.center_bottom() + vec2(0.0, TAB_HEIGHT / 2.0), vec2(tab_width, TAB_HEIGHT));
+    if !view.towns.is_empty() {
+        timber.hanging(tab, 9.0);
+        panel(context, "towns", tab, |ui| match battle_town {
+            Some((town, state)) => {
+                let place = (tab.center() - vec2(0.0, 1.0), Align2::CENTER_CENTER);
+                let words = town_standing(text, town, state).0;
+                fitted(ui.painter(), place, &words, FontId::proportional(15.0), PALE, tab.width() - 30.0);
+            }
+            None => towns(ui, tab.shrink2(vec2(15.0, 0.0)), table, view),
         });
+    }
+    timber.hanging(board, 12.0);
+    let (painter, sheet) =
+        (timber.painter(), Rect::from_min_max(board.min + vec2(20.0, 4.0), board.max - vec2(20.0, 8.0)));
+    inlay(painter, sheet);
+    stud(painter, sheet.left_center() - vec2(9.0, 0.0));
+    stud(painter, sheet.right_center() + vec2(9.0, 0.0));
+
+    let timer = view.mission.as_ref().and_then(|mission| mission.timer.as_ref());
+    let ticks = timer.map_or(view.tick, |timer| timer.ends_at.saturating_sub(view.tick));
+    if let Mode::Mission(level) = scenario.mode {
+        let name = text.name(table.session.room.as_ref().map_or(&scenario.map.name, |room| &room.summary.map));
+        let note = timer.map_or_else(|| text.level(level), |timer| text.of_map(&scenario.map, &timer.text));
+        for (words, way, font, ink) in [(name, -1.0, theme::bold(19.0), WAX), (note, 1.0, theme::bold(17.0), INK)] {
+            fitted(painter, (sheet.center() + vec2(128.0 * way, 0.0), Align2::CENTER_CENTER), &words, font, ink, 190.0);
+        }
+    } else {
+        resolve(painter, sheet, table, view);
+    }
+    let is_urgent = timer.is_some() && ticks < URGENT_TICKS;
+    let beat = if is_urgent { (context.time() as f32 * 6.0).sin() * 1.5 } else { 0.0 };
+    let seal = sheet.center() + vec2(0.0, 2.0);
+    paint_seal(painter, seal, SEAL_RADIUS + beat, WAX, 3);
+    fitted(
+        painter,
+        (seal, Align2::CENTER_CENTER),
+        &clock(ticks),
+        theme::bold(18.0),
+        if is_urgent { GILT } else { PALE },
+        36.0,
+    );
+    panel(context, "standing", board, |ui| match scenario.mode {
+        Mode::Battle => _ = touch(ui, sheet, "resolve").on_hover_text(text.get("hud-resolve")),
+        Mode::Conquest => _ = touch(ui, sheet, "resolve").on_hover_text(text.get("hud-resolve-towns")),
+        Mode::Mission(_) => {}
     });
 }
 
-fn standing(ui: &mut Ui, table: &mut Table, view: &View) {
-    let (text, scenario) = (table.text, table.field.land.scenario.clone());
-    let is_mission = matches!(scenario.mode, Mode::Mission(_));
-    let (response, painter) = ui.allocate_painter(vec2(if is_mission { 340.0 } else { WIDTH }, 58.0), Sense::hover());
-    let rect = response.rect;
-    let (time, colour) = match view.mission.as_ref().and_then(|mission| mission.timer.as_ref()) {
-        Some(timer) => {
-            let left = timer.ends_at.saturating_sub(view.tick);
-            let words = format!("{} · {}", text.of_map(&scenario.map, &timer.text), clock(left));
-            (words, if left < URGENT_TICKS { WAX } else { INK })
-        }
-        None => (clock(view.tick), INK),
-    };
-    let size = if is_mission { 20.0 } else { 24.0 };
-    painter.text(rect.center_top() + vec2(0.0, 17.0), Align2::CENTER_CENTER, time, theme::bold(size), colour);
-    if !is_mission {
-        resolve(&painter, rect, table, view);
-        response.on_hover_text(text.get(if scenario.mode == Mode::Battle {
-            "hud-resolve"
-        } else {
-            "hud-resolve-towns"
-        }));
-    }
-    if scenario.mode != Mode::Battle {
-        towns(ui, rect.with_min_y(rect.top() + 36.0), table, view);
-    } else if let Some((town, state)) = scenario.map.towns.first().zip(view.towns.first()) {
-        let (words, side) = town_standing(text, town, state);
-        let colour = side.map_or(FADED_INK, theme::of_side);
-        painter.text(rect.center_bottom(), Align2::CENTER_BOTTOM, words, FontId::proportional(16.0), colour);
-    }
-}
-
-fn resolve(painter: &Painter, rect: Rect, table: &Table, view: &View) {
+fn resolve(painter: &Painter, sheet: Rect, table: &Table, view: &View) {
     let (text, scenario) = (table.text, &table.field.land.scenario);
     let full =
         if scenario.mode == Mode::Battle { scenario.rules.battle.resolve } else { scenario.rules.conquest.resolve };
     let held = |side| view.towns.iter().filter(|town| town.owner == Some(side)).count();
     let is_late = scenario.mode == Mode::Conquest && view.tick >= scenario.rules.conquest.late_after_ticks;
     for (side, way) in [(Side::Comuneros, -1.0), (Side::Spanish, 1.0)] {
-        let (at, colour) = (|x: f32, y: f32| rect.center_top() + vec2(x * way, y), theme::of_side(side));
+        let (at, colour) = (|x: f32, y: f32| sheet.center_top() + vec2(x * way, y), theme::of_side(side));
         let (outer, inner) =
             if way < 0.0 { (Align2::LEFT_TOP, Align2::RIGHT_TOP) } else { (Align2::RIGHT_TOP, Align2::LEFT_TOP) };
-        paint_shield(painter, Rect::from_center_size(at(211.0, 19.0), vec2(32.0, 32.0)), side);
-        painter.text(at(190.0, 0.0), outer, text.side(side), theme::bold(17.0), colour);
-        painter.text(at(46.0, 0.0), inner, view.resolve[side], FontId::proportional(17.0), INK);
-        gauge(
-            painter,
-            Rect::from_two_pos(at(46.0, 21.0), at(190.0, 32.0)),
-            view.resolve[side] as f32 / full as f32,
-            colour,
-        );
+        paint_shield(painter, Rect::from_center_size(at(212.0, 18.0), Vec2::splat(28.0)), side);
+        painter.text(at(194.0, 2.0), outer, text.side(side), theme::bold(16.0), colour);
+        painter.text(at(34.0, 2.0), inner, view.resolve[side], theme::bold(16.0), INK);
+        let share = view.resolve[side] as f32 / full as f32;
+        gauge(painter, Rect::from_two_pos(at(34.0, 21.0), at(194.0, 31.0)), share, colour);
         if is_late || held(side) < held(side.enemy()) {
-            painter.add(Shape::convex_polygon(vec![at(76.0, 6.0), at(88.0, 6.0), at(82.0, 16.0)], WAX, Stroke::NONE));
+            painter.add(Shape::convex_polygon(vec![at(72.0, 7.0), at(84.0, 7.0), at(78.0, 16.0)], WAX, Stroke::NONE));
         }
     }
 }
@@ -94,114 +109,18 @@ fn towns(ui: &mut Ui, rect: Rect, table: &mut Table, view: &View) {
     towns.sort_by_key(|((_, town), _)| from_start(Side::Comuneros, town.plaza) - from_start(Side::Spanish, town.plaza));
     for (rank, ((index, town), state)) in towns.into_iter().enumerate() {
         let along = (rank as f32 - (view.towns.len() - 1) as f32 / 2.0) * pitch;
-        let place = Rect::from_center_size(rect.center() + vec2(along, 0.0), Vec2::splat(pitch - 4.0));
+        let place = Rect::from_center_size(rect.center() + vec2(along, -1.0), Vec2::splat(pitch * 0.85));
+        if state.capture.is_some() {
+            let glow = 0.6 + 0.4 * (ui.ctx().time() as f32 * 6.0).sin();
+            ui.painter().circle_filled(place.center(), pitch * 0.55, GILT.gamma_multiply(glow));
+        }
         match state.owner {
             Some(side) => paint_shield(ui.painter(), place, side),
-            None => emblems::paint_blank_shield(ui.painter(), place, PALE),
+            None => emblems::paint_blank_shield(ui.painter(), place, AGED),
         }
-        if state.capture.is_some() {
-            ui.painter().circle_stroke(place.center(), pitch / 2.0, Stroke::new(2.0, GILT));
-        }
-        let response = ui.interact(place, ui.scope_id().with(index), Sense::click());
-        if response.on_hover_text(town_standing(table.text, town, state).0).clicked() {
-            table.controls.select_spot(Spot::Town(index));
+        if touch(ui, place, ("town", index)).on_hover_text(town_standing(table.text, town, state).0).clicked() {
+            table.controls.select_spots(vec![Spot::Town(index)]);
             table.controls.wishes.extend(table.field.place_of_spot(Spot::Town(index)).map(Wish::LookAt));
         }
     }
-}
-
-fn people(ui: &mut Ui, table: &mut Table) {
-    let (text, controls, field) = (table.text, &*table.controls, &*table.field);
-    let counted = |key, count: usize| text.with(key, &[("count", count.into())]);
-    let returns_at = field
-        .view()
-        .zip(controls.seat)
-        .and_then(|(view, seat)| view.account(seat)?.leader_returns_at.map(|tick| tick.saturating_sub(view.tick)));
-    let leader = returns_at
-        .map_or(text.get("command-leader"), |left| text.with("hud-leader-returns", &[("time", clock(left).into())]));
-    let mut rows = vec![vec![
-        (Command::SelectLeader, leader, "command-leader-about"),
-        (Command::SelectArmy, counted("hud-army", controls.fighters(field).count()), "command-army-about"),
-    ]];
-    if field.land.scenario.mode != Mode::Battle {
-        rows.push(vec![
-            (Command::SelectIdle, counted("hud-idle", controls.idle_builders(field).count()), "command-idle-about"),
-            (Command::SelectWorkshop, text.get("command-workshop"), "command-workshop-about"),
-            (Command::SelectTown, text.get("command-town"), "command-town-about"),
-        ]);
-    }
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (26.0, vec2(8.0, 2.0));
-    for row in rows {
-        ui.horizontal(|ui| {
-            for (command, words, about) in row {
-                let button = egui::Button::new(words).shortcut_text(aside(table.key_label(command)));
-                if ui.add(button).on_hover_text(text.get(about)).clicked() {
-                    table.command(command);
-                }
-            }
-        });
-    }
-}
-
-fn point_of_view(ui: &mut Ui, table: &mut Table, view: &View) {
-    let text = table.text;
-    ui.horizontal(|ui| {
-        choice(ui, &mut table.field.eyes, None, text.get("hud-sees-all"));
-        for side in Side::ALL {
-            choice(ui, &mut table.field.eyes, Some(side), text.side(side));
-        }
-    });
-    if table.setup.delay_ticks > 0 {
-        ui.label(aside(text.with("hud-delay", &[("time", clock(table.setup.delay_ticks).into())])));
-    }
-    for account in view.accounts.iter().filter(|account| table.field.eyes.is_none_or(|side| side == account.seat.side))
-    {
-        ui.horizontal(|ui| {
-            emblems::shield(ui, 20.0, account.seat.side);
-            purse(ui, table, account);
-        });
-    }
-}
-
-fn purse(ui: &mut Ui, table: &Table, account: &Account) {
-    let figure = |ui: &mut Ui, icon: Icon, words: String, colour, note: String, about: &str| {
-        let row = ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 5.0;
-            let (rect, _) = ui.allocate_exact_size(Vec2::splat(18.0), Sense::hover());
-            icon.paint(ui.painter(), rect, FADED_INK);
-            ui.label(strong(words, 21.0, colour));
-            ui.label(aside(note));
-        });
-        row.response.on_hover_text(table.text.get(about));
-    };
-    let income = table.text.with("hud-income", &[("reales", account.income_per_minute.into())]);
-    figure(ui, emblems::MANY_COINS, account.reales.to_string(), INK, income, "hud-reales-about");
-    let (army, cap) = (account.army_tenths.div_ceil(10), account.army_cap_tenths / 10);
-    figure(
-        ui,
-        emblems::PERSON,
-        format!("{army}/{cap}"),
-        if army + 1 >= cap { WAX } else { INK },
-        String::new(),
-        "hud-cap-about",
-    );
-}
-
-/// One's purse and the menu's button. Says whether that was clicked.
-pub fn menu_button(context: &egui::Context, table: &Table, view: &View) -> bool {
-    let row = |ui: &mut Ui| {
-        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.set_height(30.0);
-            table.controls.seat.and_then(|seat| view.account(seat)).inspect(|account| purse(ui, table, account));
-            if !table.session.is_solo() {
-                let ms = table.session.link.round_trip().as_millis();
-                ui.label(aside(table.text.with("hud-round-trip", &[("ms", ms.into())])));
-            }
-            ui.button(table.text.get("hud-menu")).clicked()
-        })
-        .inner
-    };
-    area("menu", Align2::RIGHT_TOP, [INSET, INSET])
-        .show(context, |ui| sheet(ui, 9, |ui| ui.horizontal(row).inner))
-        .inner
 }

@@ -1,17 +1,18 @@
 //! The list of things to do: a mission's objectives, or the first steps of Conquest.
 
-use independencia_engine::egui::{self, Align2, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use independencia_engine::egui::{self, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use independencia_world::{Event, Mode, Objective, ObjectiveState, Product, Seat, Side, Tax, View, Volunteers};
 
-use super::{INSET, Table};
+use super::Table;
 use crate::battlefield::{Battlefield, place_of};
 use crate::play::controls::Wish;
 use crate::ui::emblems;
 use crate::ui::theme::{FADED_INK, INK, LAUREL, WAX};
-use crate::ui::widgets::{area, aside, sheet, split_row, strong};
+use crate::ui::widgets::{aside, split_row, strong};
 
-const WIDTH: f32 = 270.0;
 const STEPS: usize = 4;
+/// So many first steps show at once, to leave the field in view.
+const STEPS_SHOWN: usize = 2;
 
 #[derive(Default)]
 pub struct Tasks {
@@ -71,37 +72,36 @@ impl Tasks {
                 let state = if *done { ObjectiveState::Done } else { ObjectiveState::Open };
                 Objective { text: table.text.get(key), is_required: true, state, count: None, at: None }
             });
-        steps.filter(|step| step.state == ObjectiveState::Open).collect()
+        steps.filter(|step| step.state == ObjectiveState::Open).take(STEPS_SHOWN).collect()
     }
 
-    pub fn show(&mut self, context: &egui::Context, table: &mut Table, view: &View) {
+    /// The key of a heading and what stands under it, if there is anything to do.
+    pub fn list(&mut self, table: &Table, view: &View) -> Option<(&'static str, Vec<Objective>)> {
         let (heading, tasks) = match &view.mission {
             Some(mission) => ("hud-objectives", objectives(table, &mission.objectives)),
             None => ("hud-first-steps", self.first_steps(table, view)),
         };
-        if tasks.is_empty() {
-            return;
-        }
-        area("tasks", Align2::RIGHT_TOP, [INSET, 62.0]).show(context, |ui| {
-            sheet(ui, 11, |ui| {
-                ui.set_width(WIDTH);
-                (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (4.0, 18.0);
-                let fold = aside(table.text.get(if self.is_folded { "hud-unfold" } else { "hud-fold" }));
-                split_row(
-                    ui,
-                    20.0,
-                    |ui| _ = ui.label(strong(table.text.get(heading), 18.0, WAX)),
-                    |ui| {
-                        self.is_folded ^= ui.add(Label::new(fold.underline()).sense(Sense::click())).clicked();
-                    },
-                );
-                for task in tasks.iter().filter(|_| !self.is_folded) {
+        (!tasks.is_empty()).then_some((heading, tasks))
+    }
+
+    /// It scrolls beyond `height`.
+    pub fn show(&mut self, ui: &mut Ui, table: &mut Table, (heading, tasks): (&str, Vec<Objective>), height: f32) {
+        let fold = aside(table.text.get(if self.is_folded { "hud-unfold" } else { "hud-fold" }));
+        split_row(
+            ui,
+            20.0,
+            |ui| _ = ui.label(strong(table.text.get(heading), 18.0, WAX)),
+            |ui| self.is_folded ^= ui.add(Label::new(fold.underline()).sense(Sense::CLICK)).clicked(),
+        );
+        if !self.is_folded {
+            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                for task in &tasks {
                     if let (true, Some(at)) = (line(ui, table, task), task.at) {
                         table.controls.wishes.push(Wish::LookAt(place_of(at)));
                     }
                 }
             });
-        });
+        }
     }
 }
 
@@ -133,7 +133,7 @@ pub fn line(ui: &mut Ui, table: &Table, task: &Objective) -> bool {
             words = table.text.with("hud-optional", &[("objective", words.into())]);
         }
         let colour = if task.state == ObjectiveState::Open { INK } else { FADED_INK };
-        let label = ui.add(Label::new(RichText::new(words).size(16.0).color(colour)).wrap().sense(Sense::click()));
+        let label = ui.add(Label::new(RichText::new(words).size(16.0).color(colour)).wrap().sense(Sense::CLICK));
         task.at.is_some() && label.on_hover_text(table.text.get("hud-look-there")).clicked()
     });
     row.inner

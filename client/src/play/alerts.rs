@@ -13,8 +13,20 @@ use crate::text::{Text, clock};
 const SECONDS_BETWEEN_WARNINGS: f32 = 20.0;
 const PING_SECONDS: f32 = 4.0;
 
+/// A place that is being pointed out.
+#[derive(Clone, Copy)]
+pub struct Ping {
+    pub place: Vec2,
+    /// `None` for an alert of the game's own.
+    pub from: Option<Seat>,
+    /// In seconds.
+    pub age: f32,
+}
+
 #[derive(Default)]
 pub struct Alerts {
+    /// Those of the player's side.
+    pub pings: Vec<Ping>,
     /// The place of the latest, and its age in seconds.
     latest: Option<(Vec2, f32)>,
     last_view: Option<Arc<View>>,
@@ -30,8 +42,25 @@ impl Alerts {
     }
 
     /// The latest, while the minimap should point it out.
-    pub fn ping(&self) -> Option<(Vec2, f32)> {
-        self.latest.filter(|&(_, age)| age < PING_SECONDS)
+    pub fn ping(&self) -> Option<Ping> {
+        self.latest.filter(|&(_, age)| age < PING_SECONDS).map(|(place, age)| Ping { place, from: None, age })
+    }
+
+    /// `words` are for an ally's ping, which is an alert like any other. One's own needs none.
+    pub fn hear_ping(&mut self, from: Seat, place: Vec2, words: Option<String>) {
+        self.pings.push(Ping { place, from: Some(from), age: 0.0 });
+        if let Some(words) = words {
+            self.raise(None, words);
+            self.latest = Some((place, PING_SECONDS));
+        }
+    }
+
+    /// By the clock, since people point at things in a pause too.
+    pub fn age_pings(&mut self, seconds: f32) {
+        self.pings.retain_mut(|ping| {
+            ping.age += seconds;
+            ping.age < PING_SECONDS
+        });
     }
 
     /// Returns what there is to tell.
@@ -54,7 +83,8 @@ impl Alerts {
 
     fn watch_blows(&mut self, seconds: f32, field: &Battlefield, controls: &Controls, text: &Text) {
         (self.quiet_for, self.leader_quiet_for) = (self.quiet_for - seconds, self.leader_quiet_for - seconds);
-        let hurt = || controls.army(field).filter(|figure| figure.since_hurt <= seconds);
+        let hurt: Vec<_> = controls.army(field).filter(|figure| figure.since_hurt <= seconds).collect();
+        let hurt = || hurt.iter();
         let leader = hurt().find(|figure| field.land.scenario.rules.is_commander(figure.unit.kind));
         if let Some(leader) = leader.filter(|_| self.leader_quiet_for <= 0.0) {
             self.leader_quiet_for = SECONDS_BETWEEN_WARNINGS;
@@ -67,7 +97,7 @@ impl Alerts {
         if let Some(place) = unseen.filter(|_| self.quiet_for <= 0.0) {
             self.quiet_for = SECONDS_BETWEEN_WARNINGS;
             self.raise(Some(place.xz()), text.get("alert-attacked"));
-        } else if let Some(place) = places.first().filter(|_| self.ping().is_none()) {
+        } else if let Some(place) = places.first().filter(|_| self.ping().is_none() && self.pings.is_empty()) {
             self.latest = Some((place.xz(), 0.0));
         }
     }

@@ -1,7 +1,6 @@
-//! What each key does. Keys are places on the keyboard, so every layout has the same hand position.
+//! The commands that a player can give, and the keys that they have until the player chooses others.
 
-use independencia_engine::Key;
-use independencia_engine::glam::Vec2;
+use independencia_protocol::ChatScope;
 use independencia_world::{Kind, Product, StructureKind, Tax};
 
 /// A command that waits for a click to say where or whom.
@@ -16,6 +15,8 @@ pub enum Aim {
     Rally,
     /// Where volunteers go.
     Gather,
+    /// A place to point out to one's side.
+    Ping,
 }
 
 /// What volunteers are told to do as they come.
@@ -37,6 +38,8 @@ pub enum Command {
     Demolish,
     SetTax(Tax),
     Call(Call),
+    /// Whatever the grid offers to build, make or choose at this place.
+    Slot(usize),
     SelectLeader,
     SelectArmy,
     SelectIdle,
@@ -44,76 +47,159 @@ pub enum Command {
     SelectTown,
     /// One of the ten control groups, by its digit.
     Group(usize),
+    Bookmark(usize),
+    /// While held, rightward and downward on the screen.
+    Pan(i8, i8),
+    /// While held.
+    Turn(i8),
+    /// While held. Positive is nearer.
+    Zoom(i8),
+    /// While held, every health bar and the selection's range.
+    ShowDetails,
     ResetCamera,
     LookAtAlert,
+    FullMap,
+    Players,
     Pause,
     /// By so many steps.
     ChangeSpeed(isize),
     QuickSave,
-    Chat,
+    Chat(ChatScope),
+    Menu,
+    FullScreen,
+    /// Escape, which cannot be given away: it backs out of whatever is in hand, or else opens the menu.
     Cancel,
 }
 
-/// These mean something only while the grid offers them.
-const OFFERED: [(Key, Command); 9] = [
-    (Key::KeyA, Command::Aim(Aim::Attack)),
-    (Key::KeyP, Command::Aim(Aim::Patrol)),
-    (Key::KeyG, Command::Aim(Aim::Guard)),
-    (Key::KeyS, Command::Stop),
-    (Key::KeyH, Command::Hold),
-    (Key::KeyR, Command::Aim(Aim::Repair)),
-    (Key::KeyY, Command::Aim(Aim::Rally)),
-    (Key::KeyY, Command::Aim(Aim::Gather)),
-    (Key::Delete, Command::Demolish),
+/// For whom a key works. A players' command and a spectators' may share a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whom {
+    Everyone,
+    Players,
+    Spectators,
+}
+
+/// Commands that stand together on the page of keys.
+pub struct Section {
+    /// The key of its text.
+    pub heading: &'static str,
+    pub whom: Whom,
+    /// Each command, its name in the settings file and in texts, and its usual keys.
+    pub actions: &'static [(Command, &'static str, &'static [&'static str])],
+}
+
+pub const BOOKMARKS: usize = 4;
+
+pub const SECTIONS: &[Section] = &[
+    Section {
+        heading: "keys-orders",
+        whom: Whom::Players,
+        actions: &[
+            (Command::Aim(Aim::Attack), "attack", &["A"]),
+            (Command::Stop, "stop", &["S"]),
+            (Command::Hold, "hold", &["H"]),
+            (Command::Aim(Aim::Patrol), "patrol", &["P"]),
+            (Command::Aim(Aim::Guard), "guard", &["G"]),
+            (Command::Ability, "ability", &["Q"]),
+            (Command::Aim(Aim::Repair), "repair", &["R"]),
+            (Command::Aim(Aim::Rally), "rally", &["Y"]),
+            (Command::Demolish, "demolish", &["Delete"]),
+            (Command::Aim(Aim::Ping), "ping", &["T"]),
+            (Command::Slot(0), "slot_1", &["Z"]),
+            (Command::Slot(1), "slot_2", &["X"]),
+            (Command::Slot(2), "slot_3", &["C"]),
+            (Command::Slot(3), "slot_4", &["V"]),
+            (Command::Slot(4), "slot_5", &["B"]),
+            (Command::Slot(5), "slot_6", &["N"]),
+        ],
+    },
+    Section {
+        heading: "keys-selection",
+        whom: Whom::Players,
+        actions: &[
+            (Command::SelectLeader, "leader", &["F1"]),
+            (Command::SelectArmy, "army", &["F2"]),
+            (Command::SelectIdle, "idle", &["F3"]),
+            (Command::SelectWorkshop, "workshop", &["F4"]),
+            (Command::SelectTown, "town", &["F5"]),
+            (Command::Group(1), "group_1", &["1"]),
+            (Command::Group(2), "group_2", &["2"]),
+            (Command::Group(3), "group_3", &["3"]),
+            (Command::Group(4), "group_4", &["4"]),
+            (Command::Group(5), "group_5", &["5"]),
+            (Command::Group(6), "group_6", &["6"]),
+            (Command::Group(7), "group_7", &["7"]),
+            (Command::Group(8), "group_8", &["8"]),
+            (Command::Group(9), "group_9", &["9"]),
+            (Command::Group(0), "group_10", &["0"]),
+        ],
+    },
+    Section {
+        heading: "keys-camera",
+        whom: Whom::Everyone,
+        actions: &[
+            (Command::Pan(0, -1), "pan_up", &["ArrowUp"]),
+            (Command::Pan(0, 1), "pan_down", &["ArrowDown"]),
+            (Command::Pan(-1, 0), "pan_left", &["ArrowLeft"]),
+            (Command::Pan(1, 0), "pan_right", &["ArrowRight"]),
+            (Command::Turn(-1), "turn_left", &["PageUp", "Comma"]),
+            (Command::Turn(1), "turn_right", &["PageDown", "Period"]),
+            (Command::Zoom(1), "zoom_in", &["BracketRight"]),
+            (Command::Zoom(-1), "zoom_out", &["BracketLeft"]),
+            (Command::ResetCamera, "reset_camera", &["Home"]),
+            (Command::LookAtAlert, "last_alert", &["Space"]),
+            (Command::Bookmark(0), "bookmark_1", &["I"]),
+            (Command::Bookmark(1), "bookmark_2", &["O"]),
+            (Command::Bookmark(2), "bookmark_3", &["K"]),
+            (Command::Bookmark(3), "bookmark_4", &["L"]),
+            (Command::FullMap, "map", &["M"]),
+            (Command::ShowDetails, "details", &["AltLeft", "AltRight"]),
+        ],
+    },
+    Section {
+        heading: "keys-match",
+        whom: Whom::Everyone,
+        actions: &[
+            (Command::Chat(ChatScope::All), "chat", &["Enter", "NumpadEnter"]),
+            (Command::Chat(ChatScope::Team), "team_chat", &["Shift+Enter", "Shift+NumpadEnter"]),
+            (Command::Players, "players", &["F7"]),
+            (Command::Pause, "pause", &["F9", "Pause"]),
+            (Command::ChangeSpeed(-1), "slower", &["Minus", "NumpadSubtract"]),
+            (Command::ChangeSpeed(1), "faster", &["Equal", "NumpadAdd"]),
+            (Command::QuickSave, "quick_save", &["F6"]),
+            (Command::Menu, "menu", &["F10"]),
+            (Command::FullScreen, "full_screen", &["F11"]),
+        ],
+    },
 ];
-
-/// For what the rules define, in the order in which the grid offers it.
-pub const GRID_KEYS: [Key; 7] = [Key::KeyZ, Key::KeyX, Key::KeyC, Key::KeyV, Key::KeyB, Key::KeyN, Key::KeyM];
-
-const BINDINGS: &[(Key, Command)] = &[
-    (Key::KeyQ, Command::Ability),
-    (Key::F1, Command::SelectLeader),
-    (Key::F2, Command::SelectArmy),
-    (Key::F3, Command::SelectIdle),
-    (Key::F4, Command::SelectWorkshop),
-    (Key::F5, Command::SelectTown),
-    (Key::Digit0, Command::Group(0)),
-    (Key::Digit1, Command::Group(1)),
-    (Key::Digit2, Command::Group(2)),
-    (Key::Digit3, Command::Group(3)),
-    (Key::Digit4, Command::Group(4)),
-    (Key::Digit5, Command::Group(5)),
-    (Key::Digit6, Command::Group(6)),
-    (Key::Digit7, Command::Group(7)),
-    (Key::Digit8, Command::Group(8)),
-    (Key::Digit9, Command::Group(9)),
-    (Key::F6, Command::QuickSave),
-    (Key::F9, Command::Pause),
-    (Key::Pause, Command::Pause),
-    (Key::Minus, Command::ChangeSpeed(-1)),
-    (Key::NumpadSubtract, Command::ChangeSpeed(-1)),
-    (Key::Equal, Command::ChangeSpeed(1)),
-    (Key::NumpadAdd, Command::ChangeSpeed(1)),
-    (Key::Home, Command::ResetCamera),
-    (Key::Space, Command::LookAtAlert),
-    (Key::Enter, Command::Chat),
-    (Key::NumpadEnter, Command::Chat),
-    (Key::Escape, Command::Cancel),
-];
-
-/// While held, each pans this way on the screen.
-pub const PAN_KEYS: [(Key, Vec2); 4] =
-    [(Key::ArrowLeft, Vec2::NEG_X), (Key::ArrowRight, Vec2::X), (Key::ArrowUp, Vec2::NEG_Y), (Key::ArrowDown, Vec2::Y)];
-pub const TURN_KEYS: [(Key, f32); 4] =
-    [(Key::PageUp, -1.0), (Key::PageDown, 1.0), (Key::Comma, -1.0), (Key::Period, 1.0)];
-pub const FULL_SCREEN_KEY: Key = Key::F11;
 
 impl Command {
-    pub fn of_key(key: Key) -> Option<Self> {
-        BINDINGS.iter().find(|binding| binding.0 == key).map(|binding| binding.1)
+    /// It means something only while the grid offers it.
+    pub fn needs_an_offer(self) -> bool {
+        match self {
+            Command::Aim(aim) => aim != Aim::Ping,
+            Command::Stop | Command::Hold | Command::Demolish | Command::Slot(_) => true,
+            _ => false,
+        }
     }
 
-    pub fn key(self) -> Option<Key> {
-        BINDINGS.iter().chain(&OFFERED).find(|binding| binding.1 == self).map(|binding| binding.0)
+    /// It lasts while its key is down, whatever else is.
+    pub fn is_held(self) -> bool {
+        matches!(self, Command::Pan(..) | Command::Turn(_) | Command::Zoom(_) | Command::ShowDetails)
+    }
+
+    pub fn works_over_a_page(self) -> bool {
+        matches!(self, Command::Cancel | Command::Menu | Command::QuickSave)
+    }
+
+    /// Ctrl with its key sets it.
+    pub fn is_set_with_control(self) -> bool {
+        matches!(self, Command::Group(_) | Command::Bookmark(_))
+    }
+}
+
+impl Whom {
+    pub fn meets(self, other: Self) -> bool {
+        self == other || self == Whom::Everyone || other == Whom::Everyone
     }
 }

@@ -1,10 +1,11 @@
 //! The player's camera: it pans, turns and zooms towards the pointer, and stays over the map.
 
 use independencia_engine::glam::{FloatExt, Vec2, Vec3, Vec3Swizzles, vec2};
-use independencia_engine::{Button, Camera, Frame, InputEvent, Lens};
+use independencia_engine::{Button, Camera, InputEvent, Lens};
 
-use super::bindings::{PAN_KEYS, TURN_KEYS};
+use super::bindings::{BOOKMARKS, Command};
 use crate::battlefield::Land;
+use crate::settings::CameraOptions;
 
 const NEAREST: f32 = 10.0;
 const USUAL: f32 = 34.0;
@@ -12,6 +13,7 @@ const FARTHEST: f32 = 150.0;
 /// Low when near, to see faces, and steep when far, to read the field.
 const PITCHES: (f32, f32) = (0.6, 1.1);
 const ZOOM_PER_NOTCH: f32 = 1.16;
+const NOTCHES_PER_SECOND: f32 = 9.0;
 /// Zoom and height close two thirds of their gap in this time.
 const EASING_SECONDS: f32 = 0.09;
 /// In distances to the focus, so that the land slides by as fast at every zoom.
@@ -25,6 +27,7 @@ const EDGE_POINTS: f32 = 4.0;
 const LONGEST_STEP_SECONDS: f32 = 0.2;
 
 pub struct CameraRig {
+    pub options: CameraOptions,
     focus: Vec3,
     yaw: f32,
     distance: f32,
@@ -34,6 +37,8 @@ pub struct CameraRig {
     dragging: bool,
     /// Where it is going by itself, until the player moves it.
     glide: Option<Vec2>,
+    /// Each one's focus, yaw and distance.
+    bookmarks: [Option<(Vec3, f32, f32)>; BOOKMARKS],
 }
 
 /// The way that a pointer at the edge of the screen pushes.
@@ -45,6 +50,7 @@ fn edge_push(pointer: Vec2, screen: Vec2) -> Vec2 {
 impl CameraRig {
     pub fn over(focus: Vec3) -> Self {
         Self {
+            options: CameraOptions::default(),
             focus,
             yaw: 0.0,
             distance: USUAL,
@@ -52,6 +58,7 @@ impl CameraRig {
             zoom_anchor: None,
             dragging: false,
             glide: None,
+            bookmarks: [None; BOOKMARKS],
         }
     }
 
@@ -76,6 +83,33 @@ impl CameraRig {
         (self.yaw, self.wanted_distance, self.zoom_anchor) = (0.0, USUAL, None);
     }
 
+    pub fn place(&self) -> Vec2 {
+        self.focus.xz()
+    }
+
+    /// By so many tiles east and south.
+    pub fn slide(&mut self, by: Vec2) {
+        self.look_at(self.place() + by);
+    }
+
+    pub fn set_bookmark(&mut self, index: usize) {
+        self.bookmarks[index] = Some((self.focus, self.yaw, self.wanted_distance));
+    }
+
+    /// Says whether it was ever set.
+    pub fn go_to_bookmark(&mut self, index: usize) -> bool {
+        let Some((focus, yaw, distance)) = self.bookmarks[index] else { return false };
+        self.look_at(focus.xz());
+        (self.focus, self.yaw, self.distance, self.wanted_distance) = (focus, yaw, distance, distance);
+        true
+    }
+
+    fn zoom(&mut self, notches: f32, anchor: Option<Vec2>) {
+        let notches = notches * self.options.zoom_speed.share();
+        self.wanted_distance = (self.wanted_distance / ZOOM_PER_NOTCH.powf(notches)).clamp(NEAREST, FARTHEST);
+        self.zoom_anchor = anchor;
+    }
+
     fn under(&self, at: Vec2, screen: Vec2) -> Vec3 {
         self.lens(screen).ray(at).at_height(self.focus.y)
     }
@@ -91,25 +125,40 @@ impl CameraRig {
                 self.focus += self.under(from, screen) - self.under(to, screen)
             }
             InputEvent::Scroll { notches, at } => {
-                self.wanted_distance = (self.wanted_distance / ZOOM_PER_NOTCH.powf(notches)).clamp(NEAREST, FARTHEST);
-                self.zoom_anchor = Some(at);
+                let notches = if self.options.invert_zoom { -notches } else { notches };
+                self.zoom(notches, self.options.zoom_to_cursor.then_some(at));
             }
             _ => {}
         }
     }
 
-    /// Follows the keys that are held, and the pointer at the screen's edge if `edges` is set.
-    pub fn steer(&mut self, frame: &Frame, edges: bool) {
-        let seconds = frame.elapsed.min(LONGEST_STEP_SECONDS);
-        let keys: Vec2 = PAN_KEYS.iter().filter(|(key, _)| frame.input.is_held(*key)).map(|(_, way)| *way).sum();
-        let pointer = frame.input.pointer().filter(|_| edges && !self.dragging);
-        let push = (keys + pointer.map_or(Vec2::ZERO, |at| edge_push(at, frame.screen))).normalize_or_zero();
-        self.glide.take_if(|to| self.dragging || push != Vec2::ZERO || to.distance(self.focus.xz()) < 0.1);
+    /// Follows the commands that are held, and a pointer at the screen's edge.
+    pub fn steer(&mut self, held: impl Iterator<Item = Command>, pointer: Option<Vec2>, screen: Vec2, seconds: f32) {
+        let mut pan =
+            pointer.filter(|_| self.options.edge_pan && !self.dragging).map_or(Vec2::ZERO, |at| edge_push(at, screen));
+        let (mut turn, mut zoom) = (0.0, 0.0);
+        for command in held {
+            match command {
+                Command::Pan(right, down) => pan += vec2(right.into(), down.into()),
+                Command::Turn(way) => turn += f32::from(way),
+                Command::Zoom(way) => zoom += f32::from(way),
+                _ => {}
+            }
+        }
+        self.push(pan.normalize_or_zero() * self.options.pan_speed.share(), turn, zoom, seconds);
+    }
+
+    /// Each is at its full speed at 1.
+    pub fn push(&mut self, pan: Vec2, turn: f32, zoom: f32, seconds: f32) {
+        let seconds = seconds.min(LONGEST_STEP_SECONDS);
+        self.glide.take_if(|to| self.dragging || pan != Vec2::ZERO || to.distance(self.focus.xz()) < 0.1);
         let ahead = self.camera().ahead();
-        let step = (ahead.perp() * push.x - ahead * push.y) * self.distance * PAN_PER_SECOND * seconds;
+        let step = (ahead.perp() * pan.x - ahead * pan.y) * self.distance * PAN_PER_SECOND * seconds;
         self.focus += Vec3::new(step.x, 0.0, step.y);
-        let turn: f32 = TURN_KEYS.iter().filter(|(key, _)| frame.input.is_held(*key)).map(|(_, way)| way).sum();
         self.yaw += turn * TURN_RADIANS_PER_SECOND * seconds;
+        if zoom != 0.0 {
+            self.zoom(zoom * NOTCHES_PER_SECOND * seconds, None);
+        }
     }
 
     pub fn settle(&mut self, seconds: f32, screen: Vec2, land: &Land) {
@@ -164,9 +213,26 @@ mod tests {
 
     #[test]
     fn the_outermost_pixels_scroll_at_every_scale() {
-        for scale in [1.0, 1.25, 1.5, 2.0] {
-            let push = |pixel: Vec2| edge_push(pixel / scale, SCREEN / scale);
-            assert_eq!([Vec2::ZERO, SCREEN - 1.0, SCREEN / 2.0].map(push), [-Vec2::ONE, Vec2::ONE, Vec2::ZERO]);
+        for scale in [1.0, 1.1, 1.25, 1.5, 1.75, 2.0] {
+            let way = |pixel: Vec2| {
+                let mut rig = CameraRig::over(Vec3::ZERO);
+                rig.steer(std::iter::empty(), Some(pixel / scale), SCREEN / scale, 0.1);
+                rig.place().normalize_or_zero().round()
+            };
+            let edges = [vec2(0.0, 360.0), vec2(1279.0, 360.0), vec2(640.0, 0.0), vec2(640.0, 719.0), SCREEN / 2.0];
+            assert_eq!(edges.map(way), [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y, Vec2::ZERO]);
         }
+    }
+
+    #[test]
+    fn a_bookmark_brings_back_the_place_the_turn_and_the_zoom() {
+        let mut rig = CameraRig::over(Vec3::new(12.0, 0.0, 20.0));
+        let before = rig.camera();
+        rig.set_bookmark(2);
+        rig.steer([Command::Pan(1, 0), Command::Turn(1), Command::Zoom(1)].into_iter(), None, SCREEN, 0.2);
+        rig.settle(1.0, SCREEN, &showing(View::default()).land);
+        let after = rig.camera();
+        assert!(after.focus != before.focus && after.yaw != before.yaw && after.distance < before.distance);
+        assert!(!rig.go_to_bookmark(1) && rig.go_to_bookmark(2) && rig.camera() == before);
     }
 }

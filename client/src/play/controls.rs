@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use independencia_engine::glam::Vec2;
 use independencia_engine::{Button, InputEvent, Lens, Modifiers};
-use independencia_world::{Destination, Handle, Order, OrderRefusal, Seat, Task};
-pub use targets::Target;
+use independencia_world::{Destination, Handle, Order, OrderRefusal, Pos, Seat, Task};
+pub use targets::{Intent, Target};
 
 use super::bindings::{Aim, Command};
-use super::selection::Selection;
-use crate::battlefield::{Battlefield, Figure};
+use super::selection::{Selection, among};
+use crate::battlefield::{Battlefield, Figure, Spot, Troops};
 
 /// A hand that slips less than this has clicked, not dragged.
 const BOX_POINTS: f32 = 6.0;
@@ -27,11 +27,15 @@ pub enum Wish {
     /// The order is not worth sending.
     Refuse(OrderRefusal),
     LookAt(Vec2),
+    Ping(Pos),
+    /// One that is about the camera, the interface or the match, with the modifiers that came with it.
+    Command(Command, Modifiers),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tap {
     Unit(Handle),
+    Spot(Spot),
     Command(Command),
 }
 
@@ -73,8 +77,14 @@ impl Controls {
         self.seat.is_some_and(|seat| seat.side != other.side)
     }
 
+    /// Everyone in sight, and whether they are selected.
+    pub fn flagged<'a>(&self, troops: &'a Troops) -> impl Iterator<Item = (&'a Figure, bool)> {
+        let mut is_selected = among(self.selection.units());
+        troops.in_sight().map(move |figure| (figure, is_selected(figure.unit.id)))
+    }
+
     pub fn selected<'a>(&self, field: &'a Battlefield) -> impl Iterator<Item = &'a Figure> {
-        self.selection.units.iter().filter_map(|&unit| field.troops.get(unit))
+        self.flagged(&field.troops).filter_map(|(figure, is_selected)| is_selected.then_some(figure))
     }
 
     /// The selected units that take this player's orders.
@@ -128,8 +138,7 @@ impl Controls {
                 } else if button == Button::Left {
                     self.click(field, lens, drag.target, modifiers, drag.time);
                 } else if let Some(from) = self.line_from(at) {
-                    let ends = [from, field.land.hit(lens.ray(at))].map(|end| field.land.pos_at(end));
-                    self.order(field, Task::Move(Destination::Line(ends[0], ends[1])), modifiers.shift);
+                    self.form_line(field, (from, field.land.hit(lens.ray(at))), modifiers.shift);
                 } else {
                     self.order_by_context(field, drag.target, modifiers.shift);
                 }
@@ -140,15 +149,20 @@ impl Controls {
         }
     }
 
+    pub fn form_line(&mut self, field: &Battlefield, (from, to): (Vec2, Vec2), queue: bool) {
+        self.order(field, Task::Move(Destination::Line(field.land.pos_at(from), field.land.pos_at(to))), queue);
+    }
+
     fn is_second_tap(&mut self, tap: Tap, time: Instant) -> bool {
         self.last_tap.replace((tap, time)).is_some_and(|(last, then)| last == tap && time - then < DOUBLE_TAP)
     }
 
-    fn click(&mut self, field: &Battlefield, lens: &Lens, target: Target, modifiers: Modifiers, time: Instant) {
+    pub fn click(&mut self, field: &Battlefield, lens: &Lens, target: Target, modifiers: Modifiers, time: Instant) {
         let Some(Figure { unit, .. }) = target.unit.and_then(|unit| field.troops.get(unit)) else {
-            return match target.spot.filter(|_| !modifiers.shift) {
-                Some(spot) => self.select_spot(spot),
-                None => self.selection.choose([], modifiers.shift),
+            return match target.spot {
+                Some(spot) => self.click_spot(field, spot, modifiers, time),
+                None if modifiers.shift => {}
+                None => self.selection.choose([], false),
             };
         };
         let can_group = self.seat.is_none_or(|seat| seat == unit.seat);
@@ -161,6 +175,22 @@ impl Controls {
         }
     }
 
+    /// Several workshops can be in hand at once, and then share out what is ordered.
+    fn click_spot(&mut self, field: &Battlefield, spot: Spot, modifiers: Modifiers, time: Instant) {
+        let (workshops, mut chosen) = (self.workshops(field), self.selection.chosen.spots.clone());
+        let is_workshop = workshops.contains(&spot);
+        if (self.is_second_tap(Tap::Spot(spot), time) || modifiers.control) && is_workshop {
+            chosen = [spot].into_iter().chain(workshops.into_iter().filter(|&other| other != spot)).collect();
+        } else if !modifiers.shift {
+            chosen = vec![spot];
+        } else if chosen.contains(&spot) {
+            chosen.retain(|&other| other != spot);
+        } else if is_workshop && chosen.first().is_some_and(|first| workshops.contains(first)) {
+            chosen.push(spot);
+        }
+        self.select_spots(chosen);
+    }
+
     fn select_within(
         &mut self,
         field: &Battlefield,
@@ -169,23 +199,27 @@ impl Controls {
         add: bool,
         is_wanted: impl Fn(&Figure) -> bool,
     ) {
-        let can_group = |figure: &&Figure| self.seat.is_none() || self.is_mine(figure);
         let is_inside = |at: Vec2| at.clamp(corner.min(opposite), corner.max(opposite)) == at;
-        let boxed = field
-            .troops
-            .in_sight()
-            .filter(|figure| is_wanted(figure) && field.troops.on_screen(figure, lens).is_some_and(is_inside));
-        let chosen: Vec<Handle> =
-            boxed.chain(self.selected(field).filter(|_| add)).filter(can_group).map(|figure| figure.unit.id).collect();
+        self.select_where(field, add, |figure| {
+            is_wanted(figure) && field.troops.on_screen(figure, lens).is_some_and(is_inside)
+        });
+    }
+
+    /// A player gets only their own.
+    pub fn select_where(&mut self, field: &Battlefield, add: bool, is_wanted: impl Fn(&Figure) -> bool) {
+        let chosen = self.flagged(&field.troops).filter(|&(figure, is_selected)| {
+            (self.seat.is_none() || self.is_mine(figure)) && ((add && is_selected) || is_wanted(figure))
+        });
+        let chosen: Vec<Handle> = chosen.map(|(figure, _)| figure.unit.id).collect();
         self.selection.choose(chosen, false);
     }
 
     /// Lets go of what is no longer there.
     pub fn forget_the_gone(&mut self, field: &Battlefield) {
-        self.selection.forget_all_but(|unit| field.troops.get(unit).is_some());
-        self.selection.spot.take_if(|spot| field.place_of_spot(*spot).is_none());
-        if self.commanded(field).next().is_none() && self.selection.spot.is_none() {
-            self.aim = None;
+        let present: Vec<Handle> = field.troops.in_sight().map(|figure| figure.unit.id).collect();
+        self.selection.forget_all_but(&present, |spot| field.place_of_spot(spot).is_some());
+        if self.selection.chosen.count() == 0 {
+            self.aim.take_if(|aim| *aim != Aim::Ping);
         }
     }
 
@@ -198,6 +232,6 @@ impl Controls {
 }
 
 #[cfg(test)]
-mod realm_tests;
+pub mod realm_tests;
 #[cfg(test)]
 mod tests;

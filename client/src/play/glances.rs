@@ -25,12 +25,12 @@ impl Glances {
         if self.sent.as_ref().is_some_and(|(sent_at, _)| now - *sent_at < EVERY) {
             return;
         }
-        let (structure, town) = match selection.spot {
+        let (structure, town) = match selection.spot() {
             Some(Spot::Structure(id)) => (Some(id), None),
             Some(Spot::Town(index)) => (None, Some(index)),
             None => (None, None),
         };
-        let units = selection.units.iter().copied().take(MAX_SELECTED).collect();
+        let units = selection.units().iter().copied().take(MAX_SELECTED).collect();
         let glance =
             Glance { viewpoint: viewpoint(lens, land), selection: replay::Selection { units, structure, town } };
         if self.sent.as_ref().is_none_or(|(sent_at, sent)| *sent != glance || now - *sent_at >= REPEAT_EVERY) {

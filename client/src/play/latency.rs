@@ -9,6 +9,8 @@ use crate::battlefield::Battlefield;
 
 /// An order that has moved nobody by then never will.
 const PATIENCE: Duration = Duration::from_secs(3);
+/// So many units are watched, however many were ordered.
+const SAMPLE: usize = 64;
 
 pub struct Stopwatch {
     ordered: Instant,
@@ -19,7 +21,8 @@ impl Stopwatch {
     /// Only an order to units that all stand still can be timed.
     pub fn start(units: &[Handle], field: &Battlefield, ordered: Instant) -> Option<Self> {
         let standing = |&unit| field.troops.get(unit).filter(|figure| figure.unit.velocity == Offset::ZERO);
-        let places = units.iter().map(|unit| Some((*unit, standing(unit)?.position))).collect::<Option<_>>()?;
+        let places =
+            units.iter().take(SAMPLE).map(|unit| Some((*unit, standing(unit)?.position))).collect::<Option<_>>()?;
         Some(Self { ordered, places })
     }
 

@@ -3,33 +3,40 @@
 pub mod alerts;
 pub mod bindings;
 pub mod camera;
+pub mod census;
 pub mod controls;
 mod glances;
+pub mod keymap;
 mod latency;
 mod marks;
 pub mod offers;
 pub mod pacing;
-mod selection;
-mod site_marks;
+pub mod pad;
+mod plans;
+mod pointing;
+pub mod selection;
 mod sites;
+mod wishes;
 
 use std::sync::Arc;
-use std::time::Instant;
 
-use independencia_engine::egui::{self, CursorIcon};
-use independencia_engine::{Frame, InputEvent};
+use independencia_engine::{Frame, InputEvent, PadButton, egui};
 use independencia_link::Setup;
-use independencia_protocol::{ChatScope, Pace, Request};
-use independencia_world::{Distance, Mode, Order, TICKS_PER_SECOND};
+use independencia_protocol::Pace;
+use independencia_world::{Distance, Mode, Side, TICKS_PER_SECOND, Tick};
 
 use self::alerts::Alerts;
-use self::bindings::{Aim, Command};
+use self::bindings::{Command, Whom};
 use self::camera::CameraRig;
-use self::controls::{Controls, Target, Wish};
+use self::census::Census;
+use self::controls::{Controls, Wish};
 use self::glances::Glances;
 use self::latency::Stopwatch;
 use self::marks::Marks;
 use self::pacing::Pacing;
+use self::pad::{PadPlay, Reach};
+use self::plans::Plans;
+use self::wishes::Outside;
 use crate::battlefield::{Battlefield, heading_of, place_of};
 use crate::hud::{Exit, Hud, Table};
 use crate::session::Session;
@@ -46,6 +53,8 @@ pub struct Play {
     setup: Arc<Setup>,
     camera: CameraRig,
     controls: Controls,
+    pad: PadPlay,
+    plans: Plans,
     marks: Marks,
     glances: Glances,
     alerts: Alerts,
@@ -54,6 +63,8 @@ pub struct Play {
     stopwatch: Option<Stopwatch>,
     /// The number of the last move that a mission made with the camera.
     camera_move: Option<u32>,
+    /// The tick and the point of view that the selection and the plans were last brought up to.
+    followed: Option<(Tick, Option<Side>)>,
 }
 
 impl Play {
@@ -69,6 +80,8 @@ impl Play {
         Self {
             camera: CameraRig::over(field.land.surface(opening)),
             controls: Controls::new(setup.seat),
+            pad: PadPlay::default(),
+            plans: Plans::default(),
             marks: Marks::default(),
             glances: Glances::default(),
             alerts: Alerts::default(),
@@ -76,6 +89,7 @@ impl Play {
             hud: Hud::new(field, context),
             stopwatch: None,
             camera_move: None,
+            followed: None,
             setup,
         }
     }
@@ -93,45 +107,41 @@ impl Play {
     ) -> Option<Exit> {
         // Clicks are read against the last frame, which is what the player saw when they made them.
         self.marks.animate(frame.elapsed);
-        frame.input.events().iter().for_each(|&event| self.take(event, frame, context, field, session, text));
-        self.grant_wishes(frame.now, field, session, text, notices);
+        self.camera.options = settings.camera;
+        for &event in frame.input.events() {
+            self.take(event, frame, field, session, settings);
+            self.grant_wishes(field, &mut Outside { now: frame.now, context, session, text, notices });
+        }
+        self.take_pad(frame, field, settings);
+        self.grant_wishes(field, &mut Outside { now: frame.now, context, session, text, notices });
 
         let pace = session.pace();
         field.pace = if pace.is_paused { 0.0 } else { f32::from(pace.speed_percent) / 100.0 };
         field.animate(frame.elapsed);
-        self.controls.forget_the_gone(field);
-        self.alerts
-            .watch(frame.elapsed * field.pace, field, &self.controls, text)
-            .into_iter()
-            .for_each(|words| notices.add(words));
-        self.follow_mission(field);
+        self.follow_view(field);
+        self.alerts.age_pings(frame.elapsed);
+        self.hear_team(session, text);
+        let alerts = self.alerts.watch(frame.elapsed * field.pace, field, &self.controls, text);
+        pad::shake(&frame.input.pad, field, !alerts.is_empty());
+        notices.extend(alerts);
 
-        let Self { controls, camera, pacing, alerts, setup, .. } = self;
+        let census = &Census::take(&self.controls, field);
+        let Self { controls, camera, pad, pacing, alerts, setup, .. } = self;
         let exit = self.hud.show(
             context,
-            &mut Table { frame, field, session, setup, controls, camera, pacing, alerts, text, settings },
+            &mut Table { frame, field, session, setup, controls, census, camera, pad, pacing, alerts, text, settings },
         );
+        self.grant_wishes(field, &mut Outside { now: frame.now, context, session, text, notices });
         self.pacing.ask(session, self.hud.is_in_menu(field));
-        self.grant_wishes(frame.now, field, session, text, notices);
 
-        let is_absorbed = !self.hud.has_page_open(field);
-        frame.window.confine_pointer = is_absorbed && settings.camera.confine_pointer;
-        self.camera.steer(frame, is_absorbed);
-        self.camera.settle(frame.elapsed, frame.screen, &field.land);
-        self.follow_pointer(frame, context, field);
+        self.steer(frame, field, settings);
+        self.follow_pointer(frame, context, field, census, settings);
+        let (view, lens) = (field.view().cloned(), self.camera.lens(frame.screen));
         if self.setup.seat.is_some() {
-            self.glances.send(
-                frame.now,
-                &self.camera.lens(frame.screen),
-                &field.land,
-                &self.controls.selection,
-                &session.link,
-            );
+            self.glances.send(frame.now, &lens, &field.land, &self.controls.selection, &session.link);
         }
-        let view = field.view().cloned();
-        field.draw(self.camera.lens(frame.screen), frame.detail, |land, troops, works, scene| {
-            view.inspect(|view| self.marks.draw_spots(&self.controls, view, land, works, scene));
-            self.marks.draw(&self.controls, land, troops, works, scene);
+        field.draw(lens, frame.detail, |land, troops, works, scene| {
+            view.inspect(|view| self.marks.draw(&self.controls, view, land, troops, works, scene));
         });
         exit
     }
@@ -141,7 +151,7 @@ impl Play {
         let (view, scenario) = (field.view().filter(|_| !self.hud.has_page_open(field))?, &self.setup.scenario);
         let deploying = scenario.rules.battle.deploy_ticks.saturating_sub(view.tick).div_ceil(TICKS_PER_SECOND);
         match session.pace() {
-            Pace { is_paused: true, .. } => Some(text.get("hud-paused")),
+            Pace { is_paused: true, .. } => Some(pacing::pause_banner(session, text)),
             _ if scenario.mode == Mode::Battle && deploying > 0 && self.setup.seat.is_some() => {
                 Some(text.with("hud-deploying", &[("seconds", deploying.into())]))
             }
@@ -154,8 +164,13 @@ impl Play {
         self.hud.has_page_open(field)
     }
 
-    fn follow_mission(&mut self, field: &Battlefield) {
-        if let Some((number, to)) = field.view().and_then(|view| view.mission.as_ref()?.camera)
+    fn follow_view(&mut self, field: &Battlefield) {
+        let Some(view) = field.view() else { return };
+        if self.followed.replace((view.tick, field.eyes)) != self.followed {
+            self.controls.forget_the_gone(field);
+            self.plans.follow(field, view);
+        }
+        if let Some((number, to)) = view.mission.as_ref().and_then(|mission| mission.camera)
             && self.camera_move.replace(number) != Some(number)
         {
             self.camera.glide_to(place_of(to));
@@ -166,84 +181,43 @@ impl Play {
         self.stopwatch.take_if(|stopwatch| stopwatch.check(field, session.link.round_trip()));
     }
 
-    fn take(
-        &mut self,
-        event: InputEvent,
-        frame: &Frame,
-        context: &egui::Context,
-        field: &Battlefield,
-        session: &mut Session,
-        text: &Text,
-    ) {
-        self.controls.take(event, field, &self.camera.lens(frame.screen));
-        self.camera.take(event, frame.screen);
+    fn take(&mut self, event: InputEvent, frame: &Frame, field: &Battlefield, session: &Session, settings: &Settings) {
+        let has_page_open = self.hud.has_page_open(field);
+        let is_hidden = has_page_open || self.hud.has_map_open();
+        if !(is_hidden && matches!(event, InputEvent::Press { .. } | InputEvent::Scroll { .. })) {
+            self.controls.take(event, field, &self.camera.lens(frame.screen));
+            self.camera.take(event, frame.screen);
+        }
         let InputEvent::Key { key, modifiers, time } = event else { return };
-        let offered = offers::rows(&self.controls, field).into_iter().flatten().find(|offer| offer.key == Some(key));
-        match offered.map(|offer| offer.command).or(Command::of_key(key)).filter(|_| !session.chat.is_writing()) {
+        let whom = if self.controls.seat.is_some() { Whom::Players } else { Whom::Spectators };
+        match settings.keys.command(key, modifiers, whom).filter(|_| !session.chat.is_writing()) {
+            // The other keys move about the page.
+            Some((command, _)) if has_page_open && !command.works_over_a_page() => {}
+            Some((command, modifiers)) => self.controls.command(field, command, modifiers, time),
             None => {}
-            Some(Command::Chat) => {
-                session.chat.start_writing(context, if modifiers.shift { ChatScope::Team } else { ChatScope::All });
-            }
-            Some(Command::Cancel) if self.controls.aim.is_some() => self.controls.aim = None,
-            Some(Command::Cancel) => self.hud.toggle_page(field),
-            // The server answers with the reason why not.
-            Some(Command::Pause | Command::ChangeSpeed(_)) if !session.is_alone() => {
-                session.link.request(Request::SetPace(Pace::NORMAL));
-            }
-            Some(Command::Pause) => self.pacing.is_held ^= true,
-            Some(Command::ChangeSpeed(steps)) => self.pacing.step(steps),
-            Some(Command::QuickSave) => session.link.request(Request::Save { name: text.get("saves-quick") }),
-            Some(Command::ResetCamera) => self.camera.reset(),
-            Some(Command::LookAtAlert) => self.controls.wishes.extend(self.alerts.place().map(Wish::LookAt)),
-            Some(command) => self.controls.command(field, command, modifiers, time),
         }
     }
 
-    fn grant_wishes(
-        &mut self,
-        now: Instant,
-        field: &Battlefield,
-        session: &Session,
-        text: &Text,
-        notices: &mut Notices,
-    ) {
-        for wish in self.controls.wishes.drain(..) {
-            match wish {
-                Wish::LookAt(place) => self.camera.look_at(place),
-                Wish::Refuse(refusal) => notices.add(text.refusal(&refusal.into())),
-                Wish::Order(order) => {
-                    if let Order::Units { units, task, .. } = &order {
-                        tracing::debug!(units = units.len(), ?task, "ordered");
-                        self.marks.answer(*task);
-                        self.stopwatch = Stopwatch::start(units, field, now);
-                    } else {
-                        tracing::debug!(?order, "ordered");
-                    }
-                    session.link.order(order);
-                }
-            }
+    fn take_pad(&mut self, frame: &Frame, field: &Battlefield, settings: &Settings) {
+        let (controls, camera, hud, pad) = (&mut self.controls, &mut self.camera, &self.hud, &frame.input.pad);
+        if hud.has_page_open(field) {
+            controls
+                .wishes
+                .extend(pad.was_pressed(PadButton::Start).then(|| Wish::Command(Command::Menu, pad::modifiers(pad))));
+            return self.pad.put_down();
         }
+        let (screen, now, speed) = (frame.screen, frame.now, settings.gamepad.pointer_speed.share());
+        let is_on_map = hud.has_map_open();
+        self.pad.play(pad, frame.elapsed, &mut Reach { controls, camera, field, screen, now, speed, is_on_map });
     }
 
-    fn follow_pointer(&mut self, frame: &Frame, context: &egui::Context, field: &Battlefield) {
-        let (lens, pointer) = (self.camera.lens(frame.screen), frame.input.pointer());
-        let hovered = pointer.filter(|_| !context.is_pointer_over_egui()).map(|at| Target::under(field, &lens, at));
-        self.marks.hovered = hovered.and_then(|target| target.unit);
-        self.marks.hovered_spot = hovered.filter(|target| target.unit.is_none()).and_then(|target| target.spot);
-        self.marks.preview = match (self.controls.aim, self.controls.seat, hovered) {
-            (Some(Aim::Build(kind)), Some(seat), Some(Target { place, .. })) => {
-                Some((kind, sites::survey(field, seat, kind, (self.controls.run_from().unwrap_or(place), place))))
-            }
-            _ => None,
-        };
-        self.marks.shows_all_bars = frame.input.modifiers().alt;
-        let can_order = self.controls.commanded(field).next().is_some();
-        let line = |at| Some((self.controls.line_from(at)?, field.land.hit(lens.ray(at))));
-        self.marks.line = pointer.filter(|_| can_order).and_then(line);
-        if self.controls.aim.is_some()
-            || (can_order && hovered.is_some_and(|target| self.controls.enemy_at(field, target).is_some()))
-        {
-            context.set_cursor_icon(CursorIcon::Crosshair);
+    fn steer(&mut self, frame: &mut Frame, field: &Battlefield, settings: &Settings) {
+        let (is_absorbed, input) = (!self.hud.has_page_open(field), frame.input);
+        frame.window.confine_pointer = is_absorbed && settings.camera.confine_pointer;
+        if is_absorbed {
+            let pointer = input.pointer().filter(|_| !self.hud.has_map_open() && !input.pad.is_in_use());
+            self.camera.steer(settings.keys.held(input), pointer, frame.screen, frame.elapsed);
         }
+        self.camera.settle(frame.elapsed, frame.screen, &field.land);
     }
 }

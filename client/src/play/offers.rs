@@ -1,18 +1,19 @@
 //! The commands that the selection can be given now, row by row. The grid shows them and the keys look them up.
 
-use independencia_engine::Key;
 use independencia_world::{
     Kind, Mode, OrderRefusal, Price, Product, Progress, ResearchId, Rules, Seat, Side, StructureKind, StructureView,
     Tax, Tick, View, Volunteers,
 };
 
-use super::bindings::{Aim, Call, Command, GRID_KEYS};
+use super::bindings::{Aim, Call, Command};
+use super::census::Census;
 use super::controls::Controls;
 use crate::battlefield::{Battlefield, Spot};
 
 pub struct Offer {
     pub command: Command,
-    pub key: Option<Key>,
+    /// The command whose key gives it.
+    pub binding: Command,
     pub price: Option<Price>,
     /// Why it cannot be used now.
     pub hindrance: Option<OrderRefusal>,
@@ -30,7 +31,8 @@ struct Counter<'a> {
 
 impl Offer {
     fn new(command: Command) -> Self {
-        Self { command, key: command.key(), price: None, hindrance: None, is_on: false, wait: None }
+        let binding = if command == Command::Aim(Aim::Gather) { Command::Aim(Aim::Rally) } else { command };
+        Self { command, binding, price: None, hindrance: None, is_on: false, wait: None }
     }
 
     fn unless(self, is_hindered: bool, refusal: OrderRefusal) -> Self {
@@ -58,20 +60,30 @@ impl Call {
     }
 }
 
-/// From the top row down.
-pub fn rows(controls: &Controls, field: &Battlefield) -> Vec<Vec<Offer>> {
+/// How wide the grid is. A battle has only the six orders.
+pub fn columns(field: &Battlefield) -> usize {
+    if field.land.scenario.mode == Mode::Battle { 3 } else { 6 }
+}
+
+/// From the top row down: what the rules define, and under it the orders that are always the same.
+pub fn rows(controls: &Controls, field: &Battlefield, census: &Census) -> Vec<Vec<Offer>> {
     let (Some(seat), Some(view)) = (controls.seat, field.view()) else { return Vec::new() };
     let counter = Counter { rules: &field.land.scenario.rules, view, seat };
-    let mut rows = match controls.selection.spot {
+    let [mut slots, mut orders] = match controls.selection.spot() {
         Some(Spot::Structure(id)) => {
             view.structure(id).map(|structure| counter.structure(structure)).unwrap_or_default()
         }
         Some(Spot::Town(town)) => counter.town(town),
-        None => counter.units(controls, field),
+        None => counter.units(census, field),
     };
-    let mut keys = GRID_KEYS.into_iter();
-    rows.iter_mut().flatten().filter(|offer| offer.key.is_none()).for_each(|offer| offer.key = keys.next());
-    rows.retain(|row| !row.is_empty());
+    let defined = slots.iter_mut().filter(|offer| offer.command != Command::Aim(Aim::Repair));
+    defined.enumerate().for_each(|(slot, offer)| offer.binding = Command::Slot(slot));
+    let mut rows = Vec::new();
+    for offers in [&mut slots, &mut orders] {
+        while !offers.is_empty() {
+            rows.push(offers.drain(..columns(field).min(offers.len())).collect());
+        }
+    }
     rows
 }
 
@@ -81,20 +93,23 @@ impl Counter<'_> {
         Offer { price, ..offer }.unless(price.is_some_and(|price| price.reales > reales), OrderRefusal::CannotAfford)
     }
 
-    fn units(&self, controls: &Controls, field: &Battlefield) -> Vec<Vec<Offer>> {
+    fn units(&self, census: &Census, field: &Battlefield) -> [Vec<Offer>; 2] {
         let (rules, side) = (self.rules, self.seat.side);
-        let kinds = || controls.commanded(field).map(|figure| figure.unit.kind);
+        let kinds = || census.commanded();
         let has_towns = field.land.scenario.mode != Mode::Battle;
         let order = |command| Offer::new(command).unless(kinds().next().is_none(), OrderRefusal::NoUnits);
-        let mut works = Vec::new();
+        let (mut works, mut repair) = (Vec::new(), None);
         if has_towns && kinds().any(|kind| rules.unit(kind).builds) {
             let buildable = (0..).zip(&rules.structures).filter(|(_, kind)| kind.side.is_none_or(|own| own == side));
             let mut buildable: Vec<_> = buildable.collect();
             buildable.sort_by_key(|(_, kind)| -kind.size);
             works.extend(buildable.into_iter().map(|(index, kind)| {
-                self.priced(Offer::new(Command::Aim(Aim::Build(StructureKind(index)))), Some(kind.price))
+                let id = StructureKind(index);
+                let is_forbidden = self.view.mission.as_ref().is_some_and(|mission| mission.forbidden.contains(&id));
+                let offer = Offer::new(Command::Aim(Aim::Build(id)));
+                self.priced(offer.unless(is_forbidden, OrderRefusal::ForbiddenByMission), Some(kind.price))
             }));
-            works.push(Offer::new(Command::Aim(Aim::Repair)));
+            repair = Some(Offer::new(Command::Aim(Aim::Repair)));
         }
         let can_become = |&arm: &Kind| has_towns && kinds().any(|kind| rules.unit(arm).made_from == Some(kind));
         let arming = arms(rules, side).filter(can_become).map(|arm| {
@@ -106,15 +121,15 @@ impl Counter<'_> {
             let offer = Offer::new(Command::Arm(arm)).unless(!has_centre, OrderRefusal::NoWeaponsCentre);
             self.priced(offer, rules.unit(arm).price)
         });
-        let others = [order(Command::Aim(Aim::Guard))].into_iter().chain(self.ability(controls, field)).chain(arming);
-        let orders = [Command::Aim(Aim::Attack), Command::Stop, Command::Hold, Command::Aim(Aim::Patrol)];
-        vec![works, others.collect(), orders.map(order).into()]
+        works.extend(arming.chain(repair));
+        let [attack, patrol, guard] = [Aim::Attack, Aim::Patrol, Aim::Guard].map(Command::Aim);
+        let orders = [attack, Command::Stop, Command::Hold, patrol, guard].map(order);
+        [works, orders.into_iter().chain(self.ability(census, field)).collect()]
     }
 
-    fn ability(&self, controls: &Controls, field: &Battlefield) -> Option<Offer> {
-        let (unit, ability) = controls
-            .army(field)
-            .find_map(|figure| Some((figure.unit.id, self.rules.unit(figure.unit.kind).ability.as_ref()?)))?;
+    fn ability(&self, census: &Census, field: &Battlefield) -> Option<Offer> {
+        let able = census.any_own(|kind| self.rules.unit(kind).ability.is_some())?;
+        let (unit, ability) = (able.id, self.rules.unit(able.kind).ability.as_ref()?);
         let ready_at = self.view.cooldowns.iter().find(|wait| wait.unit == unit).map_or(0, |wait| wait.ready_at);
         let is_unknown = field.land.scenario.mode != Mode::Battle
             && ability.research.is_some_and(|research| !self.view.learning[self.seat.side].has(research));
@@ -123,9 +138,9 @@ impl Counter<'_> {
         Some(Offer { is_on: offer.hindrance.is_none(), ..offer })
     }
 
-    fn structure(&self, structure: &StructureView) -> Vec<Vec<Offer>> {
+    fn structure(&self, structure: &StructureView) -> [Vec<Offer>; 2] {
         if structure.seat != self.seat {
-            return Vec::new();
+            return Default::default();
         }
         let (rules, kind) = (self.rules, self.rules.structure(structure.kind));
         let produce = |product| {
@@ -138,11 +153,7 @@ impl Counter<'_> {
         let firsts = self.research().filter(|&id| kind.is_in_town && rules.research(id).requires.is_none());
         let research = firsts.map(|first| produce(Product::Research(self.next_in_line(first))));
         let rally = (!kind.trains.is_empty()).then_some(Command::Aim(Aim::Rally));
-        vec![
-            training.collect(),
-            research.collect(),
-            rally.into_iter().chain([Command::Demolish]).map(Offer::new).collect(),
-        ]
+        [training.chain(research).collect(), rally.into_iter().chain([Command::Demolish]).map(Offer::new).collect()]
     }
 
     fn research(&self) -> impl Iterator<Item = ResearchId> {
@@ -165,10 +176,10 @@ impl Counter<'_> {
             || self.view.structures.iter().any(|structure| structure.queue.contains(&Product::Research(id)))
     }
 
-    fn town(&self, town: u8) -> Vec<Vec<Offer>> {
+    fn town(&self, town: u8) -> [Vec<Offer>; 2] {
         let view = self.view;
         let Some(town) = view.towns.get(usize::from(town)).filter(|town| town.owner == Some(self.seat.side)) else {
-            return Vec::new();
+            return Default::default();
         };
         if let Some(ledger) = town.ledger {
             let rate = |tax| match Offer::new(Command::SetTax(tax)) {
@@ -178,17 +189,17 @@ impl Counter<'_> {
                     offer.ready_at(ledger.fixed_until, view.tick, whole, OrderRefusal::TaxFixed)
                 }
             };
-            return vec![[Tax::Low, Tax::High].map(rate).into()];
+            return [[Tax::Low, Tax::High].map(rate).into(), Vec::new()];
         }
-        let Some(account) = view.account(self.seat) else { return Vec::new() };
+        let Some(account) = view.account(self.seat) else { return Default::default() };
         let call = |call: Call| Offer {
             is_on: account.volunteers == call.volunteers(self.rules),
             ..Offer::new(Command::Call(call))
         };
         let gathers = matches!(account.volunteers, Volunteers::Gather(_));
-        vec![
-            arms(self.rules, self.seat.side).map(Call::Arm).chain([Call::ArmInTurn]).map(call).collect(),
-            vec![call(Call::Stay), Offer { is_on: gathers, ..Offer::new(Command::Aim(Aim::Gather)) }],
+        [
+            arms(self.rules, self.seat.side).map(Call::Arm).chain([Call::ArmInTurn, Call::Stay]).map(call).collect(),
+            vec![Offer { is_on: gathers, ..Offer::new(Command::Aim(Aim::Gather)) }],
         ]
     }
 }

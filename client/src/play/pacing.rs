@@ -1,8 +1,10 @@
-//! Pause and game speed, for someone who plays alone.
+//! Pause and game speed. Someone who plays alone has both freely, and several people share a few short pauses.
 
 use independencia_protocol::{Pace, Request};
+use independencia_world::TICKS_PER_SECOND;
 
 use crate::session::Session;
+use crate::text::{Text, clock};
 
 /// In per cent.
 pub const SPEEDS: [u16; 6] = [50, 75, 100, 150, 200, 400];
@@ -12,6 +14,26 @@ pub struct Pacing {
     pub is_held: bool,
     pub speed_percent: u16,
     asked: Pace,
+}
+
+/// Who has paused, for how much longer, and whether this player may resume.
+pub fn pause_banner(session: &Session, text: &Text) -> String {
+    let Some((room, pause)) = session.room.as_ref().and_then(|room| Some((room, room.pause?))) else {
+        return text.get("hud-paused");
+    };
+    let key = match room.seat {
+        None => "hud-pause-watched",
+        Some(seat) if seat == pause.by => "hud-pause-own",
+        Some(_) if pause.seconds_reserved > 0 => "hud-pause-reserved",
+        Some(_) => "hud-pause-open",
+    };
+    let values = [
+        ("name", session.name_at(pause.by).unwrap_or_default().into()),
+        ("time", clock(pause.seconds_left.saturating_mul(TICKS_PER_SECOND)).into()),
+        ("seconds", pause.seconds_reserved.into()),
+        ("left", room.pauses_left.into()),
+    ];
+    text.with(key, &values)
 }
 
 impl Default for Pacing {

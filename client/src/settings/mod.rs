@@ -9,6 +9,7 @@ pub use palette::Palette;
 use serde::{Deserialize, Serialize};
 
 use crate::kept::Keepsake;
+use crate::play::keymap::Keymap;
 use crate::text::Language;
 
 pub const VOLUMES: RangeInclusive<i32> = 0..=100;
@@ -32,6 +33,7 @@ pub struct Settings {
     pub volume: Volumes,
     pub camera: CameraOptions,
     pub gamepad: GamepadOptions,
+    pub keys: Keymap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,6 @@
 //! Every word that the player reads, in their language.
 
+mod keys;
 mod reasons;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
@@ -16,6 +17,7 @@ pub enum Language {
 pub struct Text {
     pub language: Language,
     bundle: FluentBundle<FluentResource>,
+    keys: keys::KeyNames,
 }
 
 impl Language {
@@ -49,7 +51,9 @@ impl Text {
         bundle.set_use_isolating(false);
         let resource = FluentResource::try_new(source.to_owned()).expect("the built-in text is valid");
         bundle.add_resource(resource).expect("no key is repeated");
-        Self { language, bundle }
+        let text = Self { language, keys: keys::KeyNames::serving(&mut bundle), bundle };
+        text.spell_keys(&Default::default(), &Default::default());
+        text
     }
 
     fn find(&self, key: &str, values: &[(&str, FluentValue)]) -> Option<String> {
@@ -89,7 +93,7 @@ impl Text {
 
     /// One of a map's own texts.
     pub fn of_map(&self, map: &Map, key: &str) -> String {
-        map.text(self.language.tag_and_source().0, key).to_owned()
+        self.with_keys(map.text(self.language.tag_and_source().0, key))
     }
 
     pub fn level(&self, level: Level) -> String {

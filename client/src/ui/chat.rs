@@ -1,6 +1,6 @@
 //! What players say to each other, in the lobby and over the battle. Their words are only ever plain text.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
 use independencia_engine::egui::text::{LayoutJob, TextFormat};
@@ -21,6 +21,8 @@ const LINGER: Duration = Duration::from_secs(15);
 pub struct Chat {
     lines: VecDeque<(ChatLine, Instant)>,
     draft: String,
+    /// By name. Neither their words nor their pings are shown.
+    muted: BTreeSet<String>,
     /// In a match, whom the line that is being written is for.
     writing: Option<ChatScope>,
 }
@@ -35,10 +37,30 @@ fn laid_out(line: &ChatLine, text: &Text) -> LayoutJob {
 
 impl Chat {
     pub fn hear(&mut self, line: ChatLine) {
+        if self.is_muted(&line.from) {
+            return;
+        }
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
         self.lines.push_back((line, Instant::now()));
+    }
+
+    pub fn is_muted(&self, name: &str) -> bool {
+        self.muted.contains(name)
+    }
+
+    /// Muting also takes away what they have said.
+    pub fn toggle_mute(&mut self, name: &str) {
+        if !self.muted.remove(name) {
+            self.muted.insert(name.to_owned());
+            self.lines.retain(|(line, _)| line.from != name);
+        }
+    }
+
+    /// Those who have spoken lately or are muted.
+    pub fn speakers(&self) -> BTreeSet<String> {
+        self.lines.iter().map(|(line, _)| &line.from).chain(&self.muted).cloned().collect()
     }
 
     pub fn is_writing(&self) -> bool {
@@ -46,8 +68,9 @@ impl Chat {
     }
 
     pub fn start_writing(&mut self, context: &egui::Context, scope: ChatScope) {
-        // The key that opens the line must not also send it.
-        context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
+        // The key that opens the line must neither send it nor be typed into it.
+        let is_typed = |event: &egui::Event| matches!(event, egui::Event::Key { .. } | egui::Event::Text(_));
+        context.input_mut(|input| input.events.retain(|event| !is_typed(event)));
         self.writing = Some(scope);
     }
 
@@ -61,7 +84,7 @@ impl Chat {
             ui.set_height(height);
             egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                self.lines.iter().for_each(|(line, _)| _ = ui.label(laid_out(line, text)));
+                self.offer_muting(ui, text);
             });
         });
         let edit = ui.add(line_edit(&mut self.draft, MAX_CHAT_CHARS).hint_text(text.get("chat-hint")));
@@ -69,6 +92,21 @@ impl Chat {
             edit.request_focus();
             self.take_draft(ChatScope::All)
         })?
+    }
+
+    /// The lines, each of which mutes its speaker by a right-click, and a way back for each who is muted.
+    fn offer_muting(&mut self, ui: &mut Ui, text: &Text) {
+        let mut toggled = None;
+        let named = |key, name: &String| format!("{}: {name}", text.get(key));
+        for (line, _) in &self.lines {
+            ui.add(egui::Label::new(laid_out(line, text)).sense(egui::Sense::CLICK)).context_menu(|ui| {
+                toggled = ui.button(named("chat-mute", &line.from)).clicked().then(|| line.from.clone());
+            });
+        }
+        for name in self.muted.iter().filter(|name| ui.small_button(named("chat-unmute", name)).clicked()) {
+            toggled = Some(name.clone());
+        }
+        toggled.inspect(|name| self.toggle_mute(name));
     }
 
     /// `bottom` is how far above the foot of the screen it ends.
@@ -98,5 +136,25 @@ impl Chat {
             });
         });
         request
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_muted_player_is_not_heard_until_unmuted() {
+        let line =
+            |from: &str| ChatLine { from: from.into(), side: None, scope: ChatScope::All, text: "¡Hola!".into() };
+        let heard = |chat: &Chat| chat.lines.iter().map(|(line, _)| line.from.clone()).collect::<Vec<_>>();
+        let mut chat = Chat::default();
+        ["Ana", "Luis"].into_iter().for_each(|name| chat.hear(line(name)));
+        chat.toggle_mute("Luis");
+        chat.hear(line("Luis"));
+        assert_eq!((heard(&chat), chat.speakers().len()), (vec!["Ana".to_owned()], 2));
+        chat.toggle_mute("Luis");
+        chat.hear(line("Luis"));
+        assert_eq!(heard(&chat), ["Ana", "Luis"]);
     }
 }

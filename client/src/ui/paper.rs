@@ -76,6 +76,11 @@ pub fn torn(context: &egui::Context, rect: Rect) -> Vec<Shape> {
     shapes
 }
 
+/// With no edge of its own, for what has a frame already.
+pub fn plain(context: &egui::Context, rect: Rect) -> Shape {
+    leaf(context, rect, &corners(rect), 12.0)
+}
+
 /// A small sheet in a frame of dark wood and gilt.
 pub fn framed(context: &egui::Context, rect: Rect) -> Vec<Shape> {
     let mut shapes = vec![

@@ -1,19 +1,19 @@
-use independencia_engine::Key;
 use independencia_engine::glam::vec2;
 use independencia_world::{Account, Fog, Product, Progress, Side, StructureView, Tile, UnitView, View, Volunteers};
 
 use super::*;
 use crate::battlefield::Spot;
 use crate::battlefield::fixtures::{rules, showing, unit};
+use crate::play::census::Census;
 use crate::play::offers;
 
-const SEAT: Seat = Seat { side: Side::Comuneros, index: 0 };
-const CENTRE: Handle = Handle(10);
+pub const SEAT: Seat = Seat { side: Side::Comuneros, index: 0 };
+pub const CENTRE: Handle = Handle(10);
 const DAMAGED: Handle = Handle(11);
 const ENEMYS: Handle = Handle(12);
 
 /// Three campesinos with 10 reales, a weapons centre, a damaged barricade and an enemy's.
-fn view() -> View {
+pub fn view() -> View {
     let rules = rules();
     let structure = |id, kind, seat, x, harm| {
         let (kind, corner, progress) = (rules.structure_kind(kind).unwrap(), Tile::new(x, 4), Progress::Finished);
@@ -87,11 +87,12 @@ fn a_run_of_barricades_skips_what_is_in_the_way_and_ends_with_the_money() {
 #[test]
 fn a_line_of_research_keeps_its_key_and_pulling_down_asks_twice() {
     let (mut view, mut controls) = (view(), with_campesinos());
-    controls.select_spot(Spot::Structure(CENTRE));
+    controls.select_spots(vec![Spot::Structure(CENTRE)]);
     let [first, second] = ["armour-1", "armour-2"].map(|id| rules().research_id(id).unwrap());
     let offered = |view: &View| {
-        let mut offers = offers::rows(&controls, &showing(view.clone())).into_iter().flatten();
-        offers.find(|offer| offer.key == Some(Key::KeyC)).map(|offer| (offer.command, offer.hindrance))
+        let field = showing(view.clone());
+        let mut offers = offers::rows(&controls, &field, &Census::take(&controls, &field)).into_iter().flatten();
+        offers.find(|offer| offer.binding == Command::Slot(2)).map(|offer| (offer.command, offer.hindrance))
     };
     let too_dear = |id| Some((Command::Produce(Product::Research(id)), Some(OrderRefusal::CannotAfford)));
     assert_eq!(offered(&view), too_dear(first));
@@ -103,4 +104,28 @@ fn a_line_of_research_keeps_its_key_and_pulling_down_asks_twice() {
         controls.command(&field, Command::Demolish, Modifiers::default(), Instant::now());
         assert_eq!(controls.wishes, expected);
     }
+}
+
+#[test]
+fn a_group_of_workshops_shares_out_what_is_ordered() {
+    let (mut view, mut controls, other) = (view(), with_campesinos(), Handle(13));
+    let machete = Product::Unit(rules().kind("machete").unwrap());
+    view.structures.push(StructureView { id: other, queue: vec![machete; 2], ..view.structures[0].clone() });
+    let field = showing(view);
+    let (plain, now) = (Modifiers::default(), Instant::now());
+    controls.command(&field, Command::SelectWorkshop, Modifiers { shift: true, ..plain }, now);
+    controls.command(&field, Command::Group(4), Modifiers { control: true, ..plain }, now);
+    controls.selection.choose([Handle(1)], false);
+    controls.command(&field, Command::Group(4), plain, now);
+    controls.command(&field, Command::Slot(0), Modifiers { shift: true, ..plain }, now);
+    let produce = |structure| Wish::Order(Order::Produce { structure, product: machete });
+    assert_eq!(controls.wishes, [CENTRE, CENTRE, CENTRE, other, CENTRE].map(produce));
+}
+
+#[test]
+fn what_a_mission_forbids_is_refused_before_it_is_in_hand() {
+    let (mut view, mut controls) = (view(), with_campesinos());
+    view.mission.insert(Default::default()).forbidden.extend(rules().structure_kind("weapons-centre"));
+    controls.command(&showing(view), Command::Slot(0), Modifiers::default(), Instant::now());
+    assert_eq!((controls.aim, controls.wishes), (None, vec![Wish::Refuse(OrderRefusal::ForbiddenByMission)]));
 }

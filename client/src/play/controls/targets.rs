@@ -3,13 +3,13 @@
 use independencia_engine::Lens;
 use independencia_engine::glam::Vec2;
 use independencia_world::{
-    Destination, Handle, Kind, Mode, Order, OrderRefusal, Progress, Side, StructureKind, StructureView, Task,
-    Volunteers,
+    Destination, Handle, Mode, Order, OrderRefusal, Progress, Side, StructureKind, StructureView, Task, Volunteers,
 };
 
 use super::{Controls, Wish};
 use crate::battlefield::{Battlefield, Spot};
 use crate::play::bindings::Aim;
+use crate::play::census::Census;
 use crate::play::sites;
 
 /// What is under the pointer.
@@ -18,6 +18,17 @@ pub struct Target {
     pub place: Vec2,
     pub unit: Option<Handle>,
     pub spot: Option<Spot>,
+}
+
+/// What a right-click would do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Nothing,
+    Rally,
+    Attack(Handle),
+    Repair(Handle),
+    Arm(Handle),
+    Walk,
 }
 
 impl Target {
@@ -43,57 +54,71 @@ impl Controls {
         unit.or(target.structure(field).filter(|structure| self.opposes(structure.seat)).map(|structure| structure.id))
     }
 
-    /// What a right-click means: a rally point, an attack, work on a structure, arms from it, or else a walk.
-    pub fn order_by_context(&mut self, field: &Battlefield, target: Target, queue: bool) {
-        if self.selection.spot.is_some() {
-            return self.rally(field, target);
+    pub fn intent(&self, field: &Battlefield, target: Target, census: &Census) -> Intent {
+        let (scenario, rules) = (&field.land.scenario, &field.land.scenario.rules);
+        if let Some(spot) = self.selection.spot() {
+            let gathers =
+                self.seat.is_some_and(|seat| seat.side == Side::Comuneros) && self.towns(field).contains(&spot);
+            return if gathers || self.workshops(field).contains(&spot) { Intent::Rally } else { Intent::Nothing };
+        }
+        if census.commanded().next().is_none() {
+            return Intent::Nothing;
         }
         if let Some(enemy) = self.enemy_at(field, target) {
-            return self.order(field, Task::Attack(enemy), queue);
+            return Intent::Attack(enemy);
         }
-        let scenario = &field.land.scenario;
-        if let Some(structure) = target.structure(field).filter(|_| scenario.mode != Mode::Battle) {
-            let rules = scenario.rules.structure(structure.kind);
-            let needs_work = structure.progress != Progress::Finished || structure.hp < rules.hp;
-            if needs_work && self.commanded(field).any(|figure| scenario.rules.unit(figure.unit.kind).builds) {
-                return self.order(field, Task::Repair(structure.id), queue);
-            }
-            if self.arm_in_turn(field, &rules.trains, structure.id, queue) {
-                return;
-            }
+        let Some(structure) = target.structure(field).filter(|_| scenario.mode != Mode::Battle) else {
+            return Intent::Walk;
+        };
+        let kind = rules.structure(structure.kind);
+        let needs_work = structure.progress != Progress::Finished || structure.hp < kind.hp;
+        let can_arm = |unit| kind.trains.iter().any(|&arm| rules.unit(arm).made_from == Some(unit));
+        if needs_work && census.commanded().any(|unit| rules.unit(unit).builds) {
+            Intent::Repair(structure.id)
+        } else if census.commanded().any(can_arm) {
+            Intent::Arm(structure.id)
+        } else {
+            Intent::Walk
         }
-        self.order(field, Task::Move(Destination::Point(field.land.pos_at(target.place))), queue);
     }
 
-    /// Shares the selected volunteers out among the arms. Says whether there were any.
-    fn arm_in_turn(&mut self, field: &Battlefield, arms: &[Kind], at: Handle, queue: bool) -> bool {
-        let before = self.wishes.len();
+    pub fn order_by_context(&mut self, field: &Battlefield, target: Target, queue: bool) {
+        let task = match self.intent(field, target, &Census::take(self, field)) {
+            Intent::Nothing => return,
+            Intent::Rally => return self.rally(field, target),
+            Intent::Arm(at) => return self.arm_in_turn(field, at, queue),
+            Intent::Attack(enemy) => Task::Attack(enemy),
+            Intent::Repair(structure) => Task::Repair(structure),
+            Intent::Walk => Task::Move(Destination::Point(field.land.pos_at(target.place))),
+        };
+        self.order(field, task, queue);
+    }
+
+    /// Shares the selected volunteers out among the arms.
+    fn arm_in_turn(&mut self, field: &Battlefield, at: Handle, queue: bool) {
+        let rules = &field.land.scenario.rules;
+        let arms = field.works.get(at).map_or(&[][..], |work| &rules.structure(work.view.kind).trains);
         for (turn, &kind) in arms.iter().enumerate() {
-            let made_from = field.land.scenario.rules.unit(kind).made_from;
-            let able = self.commanded(field).filter(|figure| made_from == Some(figure.unit.kind));
+            let able = self.commanded(field).filter(|figure| rules.unit(kind).made_from == Some(figure.unit.kind));
             let units: Vec<Handle> = able.skip(turn).step_by(arms.len()).map(|figure| figure.unit.id).collect();
             if !units.is_empty() {
                 self.wishes.push(Wish::Order(Order::Units { units, task: Task::Arm { kind, at: Some(at) }, queue }));
             }
         }
-        self.wishes.len() > before
     }
 
-    /// Says where the selected structure's new units go, or a rebel town's volunteers.
+    /// Says where the selected structures' new units go, or a rebel town's volunteers.
     fn rally(&mut self, field: &Battlefield, target: Target) {
-        let (pos, spot) = (field.land.pos_at(target.place), self.selection.spot);
-        let is_rebel_town = |town: u8| {
-            let owner = field.view().and_then(|view| view.towns.get(usize::from(town))?.owner);
-            owner == Some(Side::Comuneros) && owner == self.seat.map(|seat| seat.side)
-        };
-        let order = match spot {
-            Some(spot @ Spot::Structure(structure)) if self.workshops(field).contains(&spot) => {
-                Order::Rally { structure, to: (target.spot != Some(spot)).then_some(pos) }
+        let (pos, workshops) = (field.land.pos_at(target.place), self.workshops(field));
+        if let Some(Spot::Town(_)) = self.selection.spot() {
+            return self.wishes.push(Wish::Order(Order::SetVolunteers(Volunteers::Gather(pos))));
+        }
+        for &spot in self.selection.chosen.spots.iter().filter(|spot| workshops.contains(spot)) {
+            if let Spot::Structure(structure) = spot {
+                let to = (target.spot != Some(spot)).then_some(pos);
+                self.wishes.push(Wish::Order(Order::Rally { structure, to }));
             }
-            Some(Spot::Town(town)) if is_rebel_town(town) => Order::SetVolunteers(Volunteers::Gather(pos)),
-            _ => return,
-        };
-        self.wishes.push(Wish::Order(order));
+        }
     }
 
     /// Finishes the command that waits for a target. With `queue` it goes on waiting, for the next one.
@@ -105,6 +130,10 @@ impl Controls {
             Some(Aim::Rally | Aim::Gather) => {
                 self.aim = None;
                 return self.rally(field, target);
+            }
+            Some(Aim::Ping) => {
+                self.aim = None;
+                return self.wishes.push(Wish::Ping(pos));
             }
             Some(Aim::Attack) => Ok(enemy.map_or(Task::AttackMove(Destination::Point(pos)), Task::Attack)),
             Some(Aim::Patrol) => Ok(Task::Patrol(pos)),
@@ -123,7 +152,7 @@ impl Controls {
     }
 
     /// Orders every site that is fit. If none is, the structure stays in hand.
-    pub(super) fn build(&mut self, field: &Battlefield, kind: StructureKind, ends: (Vec2, Vec2), queue: bool) {
+    pub fn build(&mut self, field: &Battlefield, kind: StructureKind, ends: (Vec2, Vec2), queue: bool) {
         let sites = self.seat.map(|seat| sites::survey(field, seat, kind, ends)).unwrap_or_default();
         if sites.iter().all(|site| site.verdict.is_err()) {
             return self.wishes.extend(sites.first().and_then(|site| site.verdict.err()).map(Wish::Refuse));

@@ -1,5 +1,5 @@
 use independencia_engine::glam::{Vec3, vec2};
-use independencia_world::{Side, UnitView, View};
+use independencia_world::{Side, StructureKind, UnitView, View};
 
 use super::*;
 use crate::battlefield::fixtures::{rules, showing, unit};
@@ -64,7 +64,7 @@ impl Table {
     }
 
     fn selected(&self) -> Vec<u32> {
-        self.controls.selection.units.iter().map(|unit| unit.0).collect()
+        self.controls.selection.units().iter().map(|unit| unit.0).collect()
     }
 
     fn last_task(&mut self) -> (Task, bool) {
@@ -129,13 +129,33 @@ fn an_aimed_command_waits_for_its_target_or_is_cancelled() {
 }
 
 #[test]
-fn losing_the_focus_in_a_drag_sends_no_order() {
-    let mut table = Table::with_own_selected();
-    let (button, at) = (Button::Right, table.ground(20.0, 12.0));
-    table.take(InputEvent::Press { button, at, modifiers: PLAIN, time: table.time });
-    table.take(InputEvent::FocusLost);
-    table.take(InputEvent::Release { button, at, modifiers: PLAIN });
-    assert_eq!(table.controls.wishes, []);
+fn losing_the_focus_in_any_drag_sends_no_order_and_keeps_the_selection() {
+    for (button, aim) in
+        [(Button::Right, None), (Button::Left, None), (Button::Left, Some(Aim::Build(StructureKind(0))))]
+    {
+        let mut table = Table::with_own_selected();
+        let at = table.ground(20.0, 12.0);
+        table.controls.aim = aim;
+        table.take(InputEvent::Press { button, at, modifiers: PLAIN, time: table.time });
+        table.take(InputEvent::FocusLost);
+        table.take(InputEvent::Release { button, at: at + 80.0, modifiers: PLAIN });
+        assert_eq!((table.selected(), table.controls.aim, table.controls.wishes), (vec![1, 2, 3], None, vec![]));
+    }
+}
+
+#[test]
+fn a_click_on_a_units_pixel_picks_it_at_every_scale() {
+    let (mut table, rig) = (Table::with_own_selected(), CameraRig::over(Vec3::new(16.0, 0.0, 16.0)));
+    let window = vec2(2560.0, 1440.0);
+    table.lens = rig.lens(window);
+    let pixels = [1, 2, 3].map(|id| (id, table.unit(id).round()));
+    for scale in [1.0, 1.1, 1.25, 1.5, 1.75, 2.0] {
+        table.lens = rig.lens(window / scale);
+        for (id, pixel) in pixels {
+            table.click(Button::Left, pixel / scale, PLAIN);
+            assert_eq!(table.selected(), [id], "at {scale}");
+        }
+    }
 }
 
 #[test]
