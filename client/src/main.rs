@@ -7,6 +7,8 @@ mod cli;
 mod hud;
 mod kept;
 mod play;
+#[cfg(test)]
+mod proof;
 mod record;
 mod screens;
 mod session;
@@ -52,13 +54,14 @@ fn run(cli: Cli, launched: Instant) -> anyhow::Result<()> {
     let graphics = cli.graphics();
     let data = stored::data_folder(cli.data)?;
     independencia_art::use_folder(cli.assets.unwrap_or_else(|| data.join("assets")));
-    let mut app = App::new(data, cli.language, launched);
+    let mut app = App::new(data, cli.language, &graphics, launched);
     // The connection is made while the window opens.
     if let Some(launch) = cli.launch {
         app.launch(launch)?;
     }
     independencia_engine::run("Independencia", graphics, &mut app)
         .map_err(|error| anyhow!("{error}{}", advice(&error)))?;
+    app.save_settings();
     if let Some(failure) = app.launch_failure {
         bail!(failure);
     }

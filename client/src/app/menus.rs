@@ -5,32 +5,43 @@ use independencia_protocol::Phase;
 use independencia_world::Level;
 
 use super::App;
+use crate::hud::Exit;
 use crate::screens::campaign::Campaign;
+use crate::screens::instructions::Instructions;
 use crate::screens::list::MatchList;
-use crate::screens::reading::Reading;
+use crate::screens::loading::{Loading, Step};
+use crate::screens::reading::{self, History};
+use crate::screens::splash::Splash;
 use crate::screens::title::Chosen;
 use crate::screens::{self, Answer, please_wait};
 use crate::session::Session;
 use crate::solo::Solo;
-use crate::text::Text;
 
 /// What shows while there is no session, and so what a session ends in.
 #[derive(Clone, Copy)]
 pub enum Menu {
+    Splash(Splash),
     Title,
     Campaign,
     Skirmish,
     Connect,
-    Reading(Reading),
+    Records,
+    Instructions(Instructions),
+    History(History),
+    Credits,
 }
 
 impl App {
     pub(super) fn show_menu(&mut self, frame: &mut Frame, context: &egui::Context) {
         let text = &self.text;
-        let answer = match self.menu {
+        let answer = match &mut self.menu {
             Menu::Title => return self.show_title(frame, context),
             Menu::Connect => return self.show_connect(context),
-            Menu::Reading(reading) => reading.show(context, text).then_some(Answer::Back),
+            Menu::Splash(splash) => splash.show(frame, context, text).then_some(Answer::Back),
+            Menu::Records => screens::records::show(context, text, &self.record.value).then_some(Answer::Back),
+            Menu::Instructions(page) => page.show(context, text).then_some(Answer::Back),
+            Menu::History(page) => page.show(context, text).then_some(Answer::Back),
+            Menu::Credits => reading::credits(context, text).then_some(Answer::Back),
             Menu::Skirmish => screens::skirmish::show(context, text, &mut self.skirmish),
             Menu::Campaign => {
                 let level = if let Some(Solo::Mission(_, level)) = self.solo { level } else { Level::Normal };
@@ -52,13 +63,14 @@ impl App {
             Some(Chosen::Skirmish) => self.menu = Menu::Skirmish,
             Some(Chosen::Multiplayer) => self.menu = Menu::Connect,
             Some(Chosen::Load) => self.start_solo(Solo::Load),
-            Some(Chosen::Reading(reading)) => self.menu = Menu::Reading(reading),
+            Some(Chosen::Records) => self.menu = Menu::Records,
+            Some(Chosen::Settings) => self.preferences.page = Some(Default::default()),
+            Some(Chosen::Instructions) => self.menu = Menu::Instructions(Instructions::default()),
+            Some(Chosen::History) => self.menu = Menu::History(History::default()),
+            Some(Chosen::Credits) => self.menu = Menu::Credits,
             Some(Chosen::Quit) => frame.window.quit = true,
             Some(Chosen::Language(language)) => {
-                let default_name = std::mem::replace(&mut self.text, Text::new(language)).get("menu-default-name");
-                if self.connect.name == default_name {
-                    self.connect.name = self.text.get("menu-default-name");
-                }
+                self.speak(language);
                 self.remember(|settings| settings.language = Some(language));
             }
         }
@@ -76,8 +88,36 @@ impl App {
         }
     }
 
+    /// From a match's start until its field is ready. Says whether there is such a match.
+    fn show_loading(&mut self, context: &egui::Context) -> bool {
+        let summary = self.session.as_ref().and_then(|session| session.room.as_ref()).map(|room| &room.summary);
+        let has_begun = self.session.as_ref().is_some_and(|session| {
+            (session.is_solo() && !session.is_picking_a_save())
+                || summary.is_some_and(|it| it.phase != Phase::Gathering)
+        });
+        let (map, step) = match self.stage.loading() {
+            Some((setup, share)) => (Some(&setup.scenario.map), Step::Building(share)),
+            None if has_begun => (None, Step::Mustering),
+            None => return false,
+        };
+        let asked_for = self.solo.as_ref().map(Solo::map).filter(|map| self.text.about(map).is_some());
+        let name = summary
+            .map(|summary| summary.map.as_str())
+            .or(asked_for)
+            .or(map.map(|map| map.name.as_str()))
+            .unwrap_or_default();
+        if (Loading { name, map, mode: summary.map(|summary| summary.mode), step }).show(context, &self.text) {
+            self.is_launching = false;
+            self.leave_match(Exit::Leave);
+        }
+        true
+    }
+
     /// The screens between a connection and a match.
     pub(super) fn show_server(&mut self, frame: &Frame, context: &egui::Context) {
+        if self.show_loading(context) {
+            return;
+        }
         let (Some(session), text) = (&mut self.session, &self.text) else { return };
         let answer = match &session.room {
             Some(room) if room.summary.phase == Phase::Gathering && !session.is_solo() => {

@@ -2,32 +2,35 @@
 
 mod menus;
 mod preferences;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
-use independencia_engine::{Frame, Game, Scene, Video, egui};
+use independencia_engine::{Frame, Game, GraphicsOptions, Image, Scene, Video, egui};
 use independencia_protocol::stored::StoreError;
 use independencia_protocol::{Request, Role};
 use independencia_world::{Mode, View};
 
 use self::menus::Menu;
-use self::preferences::report_trouble;
+use self::preferences::{Preferences, report_trouble};
 use crate::cli::Launch;
 use crate::hud::Exit;
 use crate::kept::Kept;
-use crate::play::bindings::Command;
 use crate::record::{Record, Victory};
 use crate::screens::campaign::Campaign;
 use crate::screens::connect::ConnectForm;
 use crate::screens::list::MatchList;
+use crate::screens::splash::Splash;
 use crate::session::{News, Session};
 use crate::settings::Settings;
 use crate::solo::{Skirmish, Solo};
 use crate::stage::Stage;
 use crate::text::{Language, Text};
+use crate::ui::frame_counter::FrameCounter;
 use crate::ui::notices::Notices;
-use crate::ui::{attention, theme};
+use crate::ui::{attention, paper, theme};
 
 pub struct App {
     /// Why what the command line asked for could not begin.
@@ -38,9 +41,13 @@ pub struct App {
     launched: Option<Instant>,
     data: PathBuf,
     settings: Kept<Settings>,
+    preferences: Preferences,
+    frame_counter: FrameCounter,
     record: Kept<Record>,
     text: Text,
     notices: Notices,
+    /// The key of a notice that waits for the match to be seen.
+    greeting: Option<&'static str>,
     menu: Menu,
     skirmish: Skirmish,
     /// Read when it is first shown.
@@ -54,7 +61,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(data: PathBuf, language: Option<Language>, launched: Instant) -> Self {
+    pub fn new(data: PathBuf, language: Option<Language>, graphics: &GraphicsOptions, launched: Instant) -> Self {
         let (settings, unread) = Kept::<Settings>::open(&data);
         let (record, unread_record) = Kept::open(&data);
         let Settings { name, language: chosen, last_server, .. } = settings.value.clone();
@@ -68,13 +75,16 @@ impl App {
             is_launching: false,
             launched: Some(launched),
             data,
+            preferences: Preferences::new(&settings.value.video, graphics),
+            frame_counter: FrameCounter::default(),
             settings,
             record,
             campaign: None,
             solo: None,
             text,
             notices,
-            menu: Menu::Title,
+            greeting: None,
+            menu: Menu::Splash(Splash::default()),
             skirmish: Skirmish::default(),
             connect: ConnectForm { name, address: last_server.unwrap_or_default(), failure: None },
             list: MatchList::default(),
@@ -103,6 +113,7 @@ impl App {
                 (address, match_name, side, Role::Player(side))
             }
             Launch::Replay { file } => {
+                self.menu = Menu::Title;
                 self.stage.start_watching(independencia_link::Playback::open(&file)?);
                 return Ok(());
             }
@@ -123,6 +134,7 @@ impl App {
     }
 
     fn remember(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.save_settings();
         let stored = self.settings.change(change);
         self.report(stored);
     }
@@ -177,7 +189,7 @@ impl App {
         }
     }
 
-    fn hear_news(&mut self, context: &egui::Context) {
+    fn hear_news(&mut self) {
         while let Some(session) = &mut self.session
             && let Some(news) = session.next_news(Instant::now())
         {
@@ -189,11 +201,11 @@ impl App {
                 News::Started(setup) => {
                     match setup.scenario.mode {
                         Mode::Mission(_) if session.is_solo() => self.menu = Menu::Campaign,
-                        Mode::Conquest if setup.seat.is_some() => self.notices.add(self.text.get("mode-conquest-goal")),
-                        Mode::Battle if setup.seat.is_some() => self.notices.add(self.text.get("mode-battle-goal")),
+                        Mode::Conquest if setup.seat.is_some() => self.greeting = Some("mode-conquest-goal"),
+                        Mode::Battle if setup.seat.is_some() => self.greeting = Some("mode-battle-goal"),
                         _ => {}
                     }
-                    self.stage.start_match(setup, context);
+                    self.stage.start_match(setup);
                 }
                 News::View(view) => {
                     self.note_victory(&view);
@@ -210,8 +222,19 @@ impl App {
         }
     }
 
+    fn show_match(&mut self, frame: &mut Frame, context: &egui::Context) {
+        let Some(((play, field), session)) = self.stage.playing().zip(self.session.as_mut()) else { return };
+        self.notices.extend(self.greeting.take().map(|key| self.text.get(key)));
+        let exit = play.frame(frame, context, field, session, &self.text, &self.settings.value, &mut self.notices);
+        if std::mem::take(&mut self.is_launching) {
+            self.stage.raise_curtain_at_once();
+        }
+        exit.into_iter().for_each(|exit| self.leave_match(exit));
+    }
+
     fn leave_match(&mut self, exit: Exit) {
         match (exit, &mut self.session) {
+            (Exit::Settings, _) => self.preferences.page = Some(Default::default()),
             (Exit::Again, _) => self.start_solo(self.solo.clone().unwrap_or(Solo::Load)),
             (Exit::Load, _) => self.start_solo(Solo::Load),
             (Exit::Leave, Some(session)) if !session.is_solo() => {
@@ -230,33 +253,33 @@ impl Game for App {
 
     fn frame(&mut self, frame: &mut Frame, ui: &mut egui::Ui) {
         let context = &ui.ctx().clone();
-        self.hear_news(context);
+        self.miss_adapter(frame);
+        self.follow_settings(frame);
+        self.hear_news();
+        self.stage.advance(context);
         frame.window.quit = self.launch_failure.is_some();
-        self.settings.value.palette.put_in_use();
-        self.text.spell_keys(&self.settings.value.keys, frame.input);
-        if self.settings.value.keys.was_pressed(frame.input, Command::FullScreen) {
-            self.remember(|settings| settings.video.full_screen ^= true);
-        }
 
-        if let Some(((play, field), session)) = self.stage.playing().zip(self.session.as_mut()) {
-            self.is_launching = false;
-            if let Some(exit) =
-                play.frame(frame, context, field, session, &self.text, &self.settings.value, &mut self.notices)
-            {
-                self.leave_match(exit);
-            }
+        if self.preferences.page.is_some() {
+            self.show_settings(frame, context);
+            // A match goes on behind the page, deaf to the player.
+            self.show_match(&mut Frame { input: &frame.input.muted(), window: Default::default(), ..*frame }, context);
+        } else if self.stage.playing().is_some() {
+            self.show_match(frame, context);
         } else if let Some((watch, field)) = self.stage.watching() {
             watch.frame(frame, field);
+        } else if self.session.is_some() || self.stage.loading().is_some() {
+            self.show_server(frame, context);
         } else {
-            if self.session.is_some() {
-                self.show_server(frame, context)
-            } else {
-                self.show_menu(frame, context)
-            }
-            // A launch goes straight to its own map, without building the backdrop's.
-            if !self.is_launching && !frame.window.quit {
-                self.stage.show_backdrop(frame);
-            }
+            self.show_menu(frame, context);
+        }
+        // A launch goes straight to its own map, without building the backdrop's.
+        if !self.is_launching && !frame.window.quit {
+            self.stage.show_backdrop(frame);
+        }
+        self.stage.show_curtain(frame, context, matches!(self.menu, Menu::Splash(_)));
+        self.frame_counter.count(frame.elapsed);
+        if self.settings.value.frame_counter {
+            self.frame_counter.show(context, &self.text);
         }
         let trouble = self.session.as_ref().and_then(|session| session.trouble(frame.now));
         let is_under_hud = self.stage.playing().is_some_and(|(play, field)| !play.has_page_open(field));
@@ -268,11 +291,16 @@ impl Game for App {
             .and_then(|((play, field), session)| play.banner(field, session, &self.text));
         let standing = standing.or(self.stage.watching().map(|(watch, _)| watch.banner(&self.text)));
         self.notices.show(context, top, trouble.map(|key| self.text.get(key)).or(standing));
+        frame.window.pad_works_interface = attention::has_menu(context);
         attention::paint(context);
     }
 
     fn video(&self) -> Video {
-        self.settings.value.video.clone()
+        self.preferences.video.clone()
+    }
+
+    fn icon(&self) -> Option<Image> {
+        Some(paper::icon())
     }
 
     fn gamepad(&self) -> independencia_engine::PadOptions {

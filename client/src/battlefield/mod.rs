@@ -62,8 +62,14 @@ pub struct Battlefield {
 
 impl Battlefield {
     pub fn new(scenario: Arc<Scenario>) -> Self {
+        Self::reporting(scenario, &|_| {})
+    }
+
+    /// `report` is told how much is done, from 0 to 1.
+    pub fn reporting(scenario: Arc<Scenario>, report: &dyn Fn(f32)) -> Self {
         let land = Land::new(scenario);
         let layout = Layout::new(&land);
+        report(0.15);
         let terrain = Terrain {
             heights: land.heights.clone(),
             colours: ground::paint(land.map(), &land.heights, land.water_level, &layout.shadows(&land)),
@@ -71,6 +77,7 @@ impl Battlefield {
             detail_span: ground::DETAIL_SPAN,
             water: Water { level: land.water_level, shallow: WATER_SHALLOW, deep: WATER_DEEP },
         };
+        report(0.8);
         let mut scene = Scene::new(terrain, DAYLIGHT);
         Self {
             troops: Troops::new(&land, &mut scene),

@@ -7,11 +7,13 @@ use independencia_world::Order;
 
 use super::{Exit, Table};
 use crate::play::pacing::SPEEDS;
-use crate::screens::reading::controls_help;
+use crate::screens::instructions::controls_help;
+use crate::screens::settings;
 use crate::text::clock;
+use crate::ui::inputs::tabs;
 use crate::ui::theme::WAX;
 use crate::ui::widgets::{
-    aside, choice, field, flourish, line_edit, page, plain_button, split_row, strong, was_entered, wax_button,
+    aside, choice, field, flourish, line_edit, page, plain_button, scroll, split_row, strong, was_entered, wax_button,
 };
 
 #[derive(Default)]
@@ -50,17 +52,19 @@ pub fn waiting(context: &egui::Context, table: &Table) -> Option<Exit> {
 impl Menu {
     pub fn show(&mut self, context: &egui::Context, table: &mut Table, close: &mut bool) -> Option<Exit> {
         let (text, map, can_pace) = (table.text, &table.setup.scenario.map, table.session.is_alone());
-        page(context, "pause", &text.get(if can_pace { "pause-paused" } else { "hud-menu" }), 740.0, |ui| {
+        if settings::is_open(context) {
+            return None;
+        }
+        page(context, "pause", &text.get(if can_pace { "pause-paused" } else { "hud-menu" }), 860.0, |ui| {
+            ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
             if map.mission.is_some() {
-                ui.horizontal(|ui| {
-                    choice(ui, &mut self.shows_briefing, false, text.get("help-controls"));
-                    choice(ui, &mut self.shows_briefing, true, text.get("campaign-briefing"));
-                });
+                let names = [(false, "help-controls"), (true, "campaign-briefing")];
+                tabs(ui, &mut self.shows_briefing, names.map(|(tab, key)| (tab, text.get(key))));
             }
-            match map.mission.as_ref().filter(|_| self.shows_briefing) {
-                Some(mission) => _ = ui.label(text.of_map(map, &mission.briefing)),
+            scroll(ui, "pause", 250.0, |ui| match map.mission.as_ref().filter(|_| self.shows_briefing) {
+                Some(mission) => _ = ui.label(egui::RichText::new(text.of_map(map, &mission.briefing)).size(20.0)),
                 None => controls_help(ui, text),
-            }
+            });
             flourish(ui);
             if can_pace {
                 field(ui, text.get("pause-speed"), |ui| {
@@ -74,17 +78,21 @@ impl Menu {
                 let note = if self.surrender == Surrender::Voted { "pause-voted" } else { "pause-running" };
                 ui.vertical_centered(|ui| ui.label(aside(text.get(note))));
             }
-            let mut has_given_up = false;
+            flourish(ui);
+            let (mut has_given_up, mut wants_settings) = (false, false);
             let ways_out = |ui: &mut Ui| {
                 exit = exit.or(clicked(ui, plain_button(text.get("pause-leave"))).then_some(Exit::Leave));
                 has_given_up = table.controls.seat.is_some() && self.offer_surrender(ui, table);
             };
-            split_row(ui, 38.0, ways_out, |ui| *close |= clicked(ui, wax_button(text.get("pause-resume"))));
+            split_row(ui, 38.0, ways_out, |ui| {
+                *close |= clicked(ui, wax_button(text.get("pause-resume")));
+                wants_settings = clicked(ui, plain_button(text.get("title-settings")));
+            });
             // Orders wait while a match is paused.
             if has_given_up && can_pace {
                 (*close, table.pacing.is_held) = (true, false);
             }
-            exit
+            exit.or(wants_settings.then_some(Exit::Settings))
         })
     }
 

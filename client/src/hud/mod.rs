@@ -62,6 +62,8 @@ pub enum Exit {
     Again,
     /// To the player's saves.
     Load,
+    /// Only for a while: the match goes on behind them.
+    Settings,
 }
 
 /// Everything that the panels show and act on.

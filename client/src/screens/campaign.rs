@@ -1,18 +1,22 @@
-//! The missions, their briefings, and what the player has achieved.
+//! The missions, as seals on a map, and their briefings.
 
 use independencia_assets::MISSIONS;
-use independencia_engine::egui::{self, Align2, FontId, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use independencia_engine::egui::{self, Align2, Rect, RichText, Sense, Stroke, Ui, Vec2, vec2};
 use independencia_world::{Level, Map, Mission};
 
-use super::{Answer, choose_level};
-use crate::record::{ACHIEVEMENTS, Record};
+use super::Answer;
+use super::valley::{self, COLUMN, MARCH, Place, Valley};
+use crate::record::Record;
 use crate::solo::Solo;
 use crate::text::{Text, clock};
-use crate::ui::emblems::{self, paint_shield};
-use crate::ui::theme::{self, AGED, FADED_INK, GILT, INK, LAUREL, PALE, WAX};
-use crate::ui::widgets::{aside, back_or_on, page, strong};
+use crate::ui::emblems::{self, shield};
+use crate::ui::paper::paint_seal;
+use crate::ui::theme::{self, FADED_INK, GILT, INK, LAUREL, PALE};
+use crate::ui::widgets::{aside, back_or_on, choice, flourish, page, scroll, strong};
 
-const LIST_WIDTH: f32 = 290.0;
+/// In the campaign's order: each mission's numeral, where its seal lies, and the road that it takes.
+const SEALS: [(&str, Place, &[Place]); 3] =
+    [("I", (6.51, 73.345), &[]), ("II", (6.13, 73.44), MARCH), ("III", (5.785, 73.79), COLUMN)];
 
 pub struct Campaign {
     missions: Vec<(&'static str, Mission, Map)>,
@@ -30,13 +34,10 @@ impl Campaign {
     }
 
     pub fn show(&mut self, context: &egui::Context, text: &Text, record: &Record) -> Option<Answer<Solo>> {
-        page(context, "campaign", &text.get("title-campaign"), 900.0, |ui| {
+        page(context, "campaign", &text.get("title-campaign"), 960.0, |ui| {
             ui.horizontal_top(|ui| {
-                ui.vertical(|ui| {
-                    self.list(ui, text, record);
-                    achievements(ui, text, record);
-                });
-                ui.add_space(20.0);
+                self.map(ui, text, record);
+                ui.add_space(16.0);
                 ui.vertical(|ui| self.briefing(ui, text, record));
             });
             let (back, start) = back_or_on(ui, text.get("menu-back"), text.get("campaign-start"));
@@ -46,73 +47,69 @@ impl Campaign {
         })
     }
 
-    fn list(&mut self, ui: &mut Ui, text: &Text, record: &Record) {
-        for (number, (name, mission, map)) in (1..).zip(&self.missions) {
-            let (response, painter) = ui.allocate_painter(vec2(LIST_WIDTH, 62.0), Sense::click());
-            let (rect, colour) = (response.rect, theme::of_side(mission.side));
-            let (fill, edge) = match self.chosen == *name {
-                true => (PALE, Stroke::new(3.0, colour)),
-                false => (AGED, Stroke::new(1.0, if response.hovered() { GILT } else { FADED_INK })),
-            };
-            painter.rect(rect, 2, fill, edge, StrokeKind::Inside);
-            paint_shield(
-                &painter,
-                Rect::from_center_size(rect.left_center() + vec2(30.0, 0.0), Vec2::splat(36.0)),
-                mission.side,
+    fn map(&mut self, ui: &mut Ui, text: &Text, record: &Record) {
+        let valley = Valley::show(ui, text);
+        let seals = || self.missions.iter().zip(SEALS);
+        if let Some(((_, mission, _), (.., road))) = seals().find(|((name, ..), _)| *name == self.chosen) {
+            valley.march(road, theme::of_side(mission.side));
+        }
+        valley.towns();
+        for (salt, ((name, mission, _), (numeral, place, _))) in (0..).zip(seals()) {
+            let centre = valley.point(place);
+            let response = ui.interact(
+                Rect::from_center_size(centre, Vec2::splat(60.0)),
+                ui.scope_id().with(name),
+                Sense::click(),
             );
-            let title = format!("{number}. {}", text.of_map(map, &mission.title));
-            painter.text(rect.left_top() + vec2(58.0, 8.0), Align2::LEFT_TOP, title, theme::bold(21.0), INK);
-            let about = text.about(name).unwrap_or_default();
-            painter.text(
-                rect.left_top() + vec2(58.0, 35.0),
-                Align2::LEFT_TOP,
-                about,
-                FontId::proportional(15.0),
-                FADED_INK,
-            );
-            if record.has_won(name) {
-                emblems::TICK.paint(
-                    &painter,
-                    Rect::from_center_size(rect.right_top() + vec2(-20.0, 20.0), Vec2::splat(20.0)),
-                    LAUREL,
-                );
-            }
-            if response.clicked() {
+            if response.clicked() || response.gained_focus() {
                 self.chosen = name;
             }
+            let lifted = ui.ctx().animate_bool(response.id, self.chosen == *name || response.hovered());
+            let (painter, radius) = (ui.painter(), 21.0 + 6.0 * lifted);
+            if self.chosen == *name {
+                painter.circle(centre, radius + 4.0, GILT.gamma_multiply(0.55), Stroke::new(1.5, GILT));
+            }
+            paint_seal(painter, centre, radius, theme::of_side(mission.side), salt);
+            painter.text(centre, Align2::CENTER_CENTER, numeral, theme::bold(19.0), PALE);
+            if record.has_won(name) {
+                let badge = centre + Vec2::splat(radius * 0.75);
+                painter.circle(badge, 9.0, LAUREL, Stroke::new(1.5, PALE));
+                emblems::TICK.paint(painter, Rect::from_center_size(badge, Vec2::splat(10.0)), PALE);
+            }
+            response.on_hover_text(text.name(name));
         }
     }
 
     fn briefing(&mut self, ui: &mut Ui, text: &Text, record: &Record) {
-        let Some((name, mission, map)) = self.missions.iter().find(|(name, ..)| *name == self.chosen) else { return };
-        ui.label(strong(text.of_map(map, &mission.title), 28.0, theme::of_side(mission.side)));
-        ui.scope(|ui| {
-            ui.set_height(250.0);
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.label(RichText::new(text.of_map(map, &mission.briefing)).size(20.0));
+        let mut missions = self.missions.iter().zip(SEALS);
+        let Some(((name, mission, map), (numeral, ..))) = missions.find(|((name, ..), _)| *name == self.chosen) else {
+            return;
+        };
+        ui.horizontal(|ui| {
+            shield(ui, 48.0, mission.side);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let title = format!("{numeral}. {}", text.of_map(map, &mission.title));
+                ui.label(strong(title, 30.0, theme::of_side(mission.side)));
+                ui.label(
+                    RichText::new(text.about(name).unwrap_or_default()).font(theme::italic(18.0)).color(FADED_INK),
+                );
             });
         });
-        choose_level(ui, text, "campaign-difficulty", &mut self.level);
+        flourish(ui);
+        scroll(ui, "briefing", valley::SIZE.y - 240.0, |ui| {
+            ui.label(RichText::new(text.of_map(map, &mission.briefing)).size(20.0).line_height(Some(27.0)));
+        });
+        ui.label(strong(text.get("campaign-difficulty"), 18.0, INK));
+        let size = vec2(120.0, 32.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size = size;
+            Level::ALL.into_iter().for_each(|level| _ = choice(ui, &mut self.level, level, text.level(level)));
+        });
         ui.label(match record.best_time(name, self.level) {
-            Some(ticks) => strong(text.with("campaign-best", &[("time", clock(ticks).into())]), 17.0, LAUREL),
+            Some(ticks) => strong(text.with("campaign-best", &[("time", clock(ticks).into())]), 16.0, LAUREL),
             None => aside(text.get("campaign-not-won")),
         });
         ui.label(aside(text.get("campaign-together")));
-    }
-}
-
-fn achievements(ui: &mut Ui, text: &Text, record: &Record) {
-    ui.add_space(6.0);
-    ui.label(strong(text.get("campaign-achievements"), 19.0, INK));
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (4.0, 22.0);
-    for name in ACHIEVEMENTS {
-        let is_earned = record.achievements.contains(name);
-        let row = ui.horizontal(|ui| {
-            let (seal, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
-            let (fill, edge) = if is_earned { (WAX, GILT) } else { (AGED, FADED_INK) };
-            ui.painter().circle(seal.center(), 8.0, fill, Stroke::new(1.5, edge));
-            ui.colored_label(if is_earned { INK } else { FADED_INK }, text.get(&format!("feat-{name}")));
-        });
-        row.response.on_hover_text(text.get(&format!("feat-{name}-about")));
     }
 }

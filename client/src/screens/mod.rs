@@ -3,18 +3,25 @@
 pub mod backdrop;
 pub mod campaign;
 pub mod connect;
+pub mod instructions;
 pub mod list;
+pub mod loading;
 pub mod lobby;
 pub mod reading;
+pub mod records;
 pub mod saves;
+pub mod settings;
 pub mod skirmish;
+pub mod splash;
 pub mod title;
+mod valley;
 
 use independencia_engine::egui::{self, Ui};
 use independencia_protocol::MatchSummary;
 use independencia_world::{BattleRules, Level, Mode};
 
 use crate::text::Text;
+use crate::ui::attention::wants_back;
 use crate::ui::widgets::{aside, choice, field, page, plain_button};
 
 /// Offered beside the size that the rules give. Any other can be typed.
@@ -111,6 +118,6 @@ pub fn please_wait(context: &egui::Context, text: &Text, words: &str) -> bool {
             ui.label(words);
             ui.add(plain_button(text.get("menu-cancel"))).clicked()
         });
-        column.inner
+        column.inner || wants_back(context)
     })
 }

@@ -1,58 +1,85 @@
-//! The instructions and the history.
+//! The history and the credits.
 
-use independencia_engine::egui::{self, Ui};
+use independencia_engine::egui::{self, RichText, Ui};
 
+use super::valley::{self, MARCH, Valley};
 use crate::text::Text;
-use crate::ui::theme::{INK, WAX};
-use crate::ui::widgets::{back_only, page, strong};
+use crate::ui::inputs::tabs;
+use crate::ui::theme::{self, INK, WAX};
+use crate::ui::widgets::{aside, back_only, page, scroll, section, strong};
 
-const CONTROLS: [&str; 8] =
-    ["help-select", "help-find", "help-order", "help-build", "help-groups", "help-camera", "help-time", "help-chat"];
+/// What each does, and its names.
+const LIBRARIES: [(&str, &str); 6] = [
+    ("credits-graphics", "wgpu, winit, egui, glam, gltf, image"),
+    ("credits-sound", "kira, Symphonia"),
+    ("credits-network", "quinn, rustls, ring, tokio"),
+    ("credits-data", "serde, postcard, toml, Zstandard"),
+    ("credits-scripts", "Rhai"),
+    ("credits-words", "Fluent, clap, tracing"),
+];
 
-#[derive(Clone, Copy)]
-pub enum Reading {
-    Instructions,
-    History,
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum History {
+    #[default]
+    Events,
+    Liberties,
 }
 
-pub fn controls_help(ui: &mut Ui, text: &Text) {
-    egui::Grid::new("help").min_row_height(20.0).spacing([14.0, 5.0]).show(ui, |ui| {
-        for key in CONTROLS {
-            ui.label(strong(text.get(key), 18.0, INK));
-            ui.label(text.get(&format!("{key}-keys")));
-            ui.end_row();
-        }
+/// A heading, and the text that has the same key with `-text`.
+pub fn passage(ui: &mut Ui, text: &Text, key: &str) {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        section(ui, text.get(key));
+        ui.label(text.get(&format!("{key}-text")));
     });
 }
 
-impl Reading {
+impl History {
     /// Says whether the player has finished.
-    pub fn show(self, context: &egui::Context, text: &Text) -> bool {
-        let (title, sections) = match self {
-            Reading::Instructions => {
-                ("title-instructions", ["guide-win", "guide-fight", "guide-rebels", "guide-crown"])
-            }
-            Reading::History => {
-                ("title-history", ["history-taxes", "history-rising", "history-terms", "history-liberties"])
-            }
-        };
-        page(context, title, &text.get(title), 1000.0, |ui| {
-            for pair in sections.chunks(2) {
-                ui.spacing_mut().item_spacing = egui::vec2(28.0, 4.0);
-                ui.columns(2, |columns| {
-                    for (ui, key) in columns.iter_mut().zip(pair) {
-                        ui.vertical(|ui| {
-                            ui.label(strong(text.get(key), 21.0, WAX));
-                            ui.label(text.get(&format!("{key}-text")));
-                        });
-                    }
+    pub fn show(&mut self, context: &egui::Context, text: &Text) -> bool {
+        page(context, "history", &text.get("title-history"), 1120.0, |ui| {
+            ui.horizontal_top(|ui| {
+                let valley = Valley::show(ui, text);
+                valley.march(MARCH, WAX);
+                valley.towns();
+                ui.add_space(16.0);
+                ui.vertical(|ui| {
+                    let names = [(Self::Events, "history-events"), (Self::Liberties, "history-liberties")];
+                    tabs(ui, self, names.map(|(tab, key)| (tab, text.get(key))));
+                    scroll(ui, "history", valley::SIZE.y - 48.0, |ui| match self {
+                        Self::Events => {
+                            ["history-taxes", "history-rising", "history-terms"]
+                                .into_iter()
+                                .for_each(|key| passage(ui, text, key));
+                        }
+                        Self::Liberties => _ = ui.label(RichText::new(text.get("history-liberties-text")).size(20.0)),
+                    });
                 });
-                ui.add_space(6.0);
-            }
-            if matches!(self, Reading::Instructions) {
-                controls_help(ui, text);
-            }
+            });
             back_only(ui, text.get("menu-back"))
         })
     }
+}
+
+/// Says whether the player has finished.
+pub fn credits(context: &egui::Context, text: &Text) -> bool {
+    page(context, "credits", &text.get("title-credits"), 680.0, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.label(strong(concat!("Independencia ", env!("CARGO_PKG_VERSION")), 26.0, WAX));
+            ui.label(text.get("credits-project"));
+        });
+        section(ui, text.get("credits-libraries"));
+        egui::Grid::new("libraries").min_col_width(200.0).min_row_height(20.0).spacing([8.0, 4.0]).show(ui, |ui| {
+            for (key, names) in LIBRARIES {
+                ui.label(strong(text.get(key), 18.0, INK));
+                ui.label(names);
+                ui.end_row();
+            }
+        });
+        ui.label(aside(text.get("credits-more")));
+        passage(ui, text, "credits-type");
+        ui.add_space(4.0);
+        ui.vertical_centered(|ui| ui.label(RichText::new(text.get("credits-memory")).font(theme::italic(19.0))));
+        back_only(ui, text.get("menu-back"))
+    })
 }

@@ -1,48 +1,69 @@
 //! Setting up a match against the computer.
 
-use independencia_engine::egui::{self, Sense, Stroke, Ui};
+use independencia_assets::MAPS;
+use independencia_engine::egui::{self, Ui, vec2};
 use independencia_world::{Mode, Side};
 
-use super::{Answer, choose_army_size, choose_level, choose_map, choose_mix, choose_mode};
+use super::{Answer, choose_army_size, choose_level, choose_mix, choose_mode};
 use crate::solo::{Skirmish, Solo};
 use crate::text::Text;
 use crate::ui::emblems::shield;
-use crate::ui::theme::{self, FADED_INK, PALE};
-use crate::ui::widgets::{back_or_on, page, strong};
+use crate::ui::inputs::stepper;
+use crate::ui::map_preview;
+use crate::ui::theme;
+use crate::ui::widgets::{aside, back_or_on, card, page, section, strong};
+
+const MAP_WIDTH: f32 = 420.0;
 
 pub fn show(context: &egui::Context, text: &Text, skirmish: &mut Skirmish) -> Option<Answer<Solo>> {
-    page(context, "skirmish", &text.get("title-skirmish"), 740.0, |ui| {
-        ui.columns(2, |columns| {
-            columns.iter_mut().zip(Side::ALL).for_each(|(ui, side)| side_card(ui, text, side, &mut skirmish.side));
+    page(context, "skirmish", &text.get("title-skirmish"), 1120.0, |ui| {
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(MAP_WIDTH);
+                ui.set_min_height(450.0);
+                map(ui, text, &mut skirmish.map);
+            });
+            ui.add_space(20.0);
+            ui.vertical(|ui| terms(ui, text, skirmish));
         });
-        ui.add_space(4.0);
-        choose_mode(ui, text, &mut skirmish.mode, false);
-        choose_map(ui, text, &mut skirmish.map, independencia_assets::MAPS.iter().map(|&(name, _)| name));
-        choose_level(ui, text, "skirmish-opponent", &mut skirmish.level);
-        if skirmish.mode == Mode::Battle {
-            choose_army_size(ui, text, &mut skirmish.army_size);
-            choose_mix(ui, text, &mut skirmish.ranged_percent, true);
-        }
         let (back, start) = back_or_on(ui, text.get("menu-back"), text.get("skirmish-start"));
         start.then(|| Answer::Done(Solo::Skirmish(skirmish.clone()))).or(back.then_some(Answer::Back))
     })
 }
 
-fn side_card(ui: &mut Ui, text: &Text, side: Side, chosen: &mut Side) {
-    let colour = theme::of_side(side);
-    let frame = if *chosen == side {
-        egui::Frame::new().fill(PALE).stroke(Stroke::new(3.0, colour)).inner_margin(10)
-    } else {
-        egui::Frame::new().stroke(Stroke::new(1.0, FADED_INK)).inner_margin(12)
-    };
-    let card = frame.show(ui, |ui| {
-        ui.vertical_centered(|ui| {
-            shield(ui, 52.0, side);
-            ui.label(strong(text.side(side), 24.0, colour));
-            ui.label(text.get(&format!("side-{side}-about")));
-        });
+fn map(ui: &mut Ui, text: &Text, chosen: &mut String) {
+    section(ui, text.get("menu-map"));
+    let names: Vec<String> = MAPS.iter().map(|&(name, _)| name.to_owned()).collect();
+    stepper(ui, MAP_WIDTH, chosen, &names, |name| text.name(name));
+    map_preview::built_in(ui, chosen, vec2(MAP_WIDTH, 345.0));
+    ui.vertical_centered(|ui| ui.label(text.about(chosen).unwrap_or_default()));
+}
+
+fn terms(ui: &mut Ui, text: &Text, skirmish: &mut Skirmish) {
+    section(ui, text.get("skirmish-side"));
+    ui.columns(2, |columns| {
+        for (ui, side) in columns.iter_mut().zip(Side::ALL) {
+            if card(ui, skirmish.side == side, theme::of_side(side), |ui| about_side(ui, text, side)).clicked() {
+                skirmish.side = side;
+            }
+        }
     });
-    if card.response.interact(Sense::click()).clicked() {
-        *chosen = side;
+    ui.add_space(4.0);
+    section(ui, text.get("skirmish-terms"));
+    choose_level(ui, text, "skirmish-opponent", &mut skirmish.level);
+    choose_mode(ui, text, &mut skirmish.mode, false);
+    if skirmish.mode == Mode::Battle {
+        choose_army_size(ui, text, &mut skirmish.army_size);
+        choose_mix(ui, text, &mut skirmish.ranged_percent, true);
     }
+}
+
+fn about_side(ui: &mut Ui, text: &Text, side: Side) {
+    ui.vertical_centered(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add_space(4.0);
+        shield(ui, 50.0, side);
+        ui.label(strong(text.side(side), 24.0, theme::of_side(side)));
+        ui.label(aside(text.get(&format!("side-{side}-about"))).size(16.0));
+    });
 }

@@ -20,6 +20,24 @@ pub struct Text {
     keys: keys::KeyNames,
 }
 
+#[cfg(test)]
+thread_local! {
+    static MISSES: std::cell::RefCell<std::collections::BTreeSet<String>> = const { std::cell::RefCell::new(std::collections::BTreeSet::new()) };
+}
+
+/// A key that has no message, or a message that was not given its values.
+fn miss(what: String) {
+    tracing::debug!(what, "text is missing");
+    #[cfg(test)]
+    MISSES.with_borrow_mut(|misses| misses.insert(what));
+}
+
+/// All that has been missed on this thread since it was last asked.
+#[cfg(test)]
+pub fn take_misses() -> std::collections::BTreeSet<String> {
+    MISSES.take()
+}
+
 impl Language {
     pub const ALL: [Language; 2] = [Language::Es, Language::En];
 
@@ -59,7 +77,10 @@ impl Text {
     fn find(&self, key: &str, values: &[(&str, FluentValue)]) -> Option<String> {
         let arguments: FluentArgs = values.iter().cloned().collect();
         let pattern = self.bundle.get_message(key)?.value()?;
-        Some(self.bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
+        let mut errors = Vec::new();
+        let words = self.bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        errors.iter().for_each(|error| miss(format!("{key}, {error}")));
+        Some(words)
     }
 
     pub fn get(&self, key: &str) -> String {
@@ -67,7 +88,10 @@ impl Text {
     }
 
     pub fn with(&self, key: &str, values: &[(&str, FluentValue)]) -> String {
-        self.find(key, values).unwrap_or_else(|| key.to_owned())
+        self.find(key, values).unwrap_or_else(|| {
+            miss(key.to_owned());
+            key.to_owned()
+        })
     }
 
     /// The name of something that the rules define, which is its id if they are not the built-in ones.

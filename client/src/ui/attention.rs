@@ -8,6 +8,7 @@ use super::theme::WAX;
 pub const ARRIVAL_SECONDS: f32 = 0.22;
 const SHADE: Color32 = Color32::from_rgba_premultiplied(0x0c, 0x08, 0x04, 0x58);
 const PAGES: &str = "any page";
+const MENUS: &str = "any menu";
 
 #[derive(Clone, Copy)]
 struct Showing {
@@ -40,19 +41,41 @@ pub fn shade_scene(context: &egui::Context) {
 
 /// Call it before a menu's first button, which then takes the keyboard when an arrow is pressed and nothing has it.
 pub fn offer_keyboard(context: &egui::Context) {
+    arrival(context, MENUS);
     let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
     if context.input(|input| arrows.iter().any(|&key| input.key_pressed(key))) && !has_keyboard(context) {
         context.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
     }
 }
 
-pub fn has_keyboard(context: &egui::Context) -> bool {
+/// Whether a menu has offered itself to the keyboard in this frame or the last.
+pub fn has_menu(context: &egui::Context) -> bool {
+    is_showing(context, MENUS)
+}
+
+fn has_keyboard(context: &egui::Context) -> bool {
     context.memory(|memory| memory.focused().is_some())
 }
 
 /// Escape, unless it is closing a list that has dropped down.
 pub fn wants_back(context: &egui::Context) -> bool {
     !context.any_popup_open() && context.input(|input| input.key_pressed(Key::Escape))
+}
+
+/// Hides the scene and the panels round it, though not a page, behind a dark cloth.
+pub fn paint_curtain(context: &egui::Context, opacity: f32) {
+    const FOLDS: u32 = 24;
+    if opacity > 0.0 {
+        let (screen, mut cloth) = (context.content_rect(), egui::Mesh::default());
+        cloth.colored_vertex(screen.center(), Color32::from_rgb(0x42, 0x2c, 0x1a).gamma_multiply(opacity));
+        for fold in 0..FOLDS {
+            let way = egui::Vec2::angled(fold as f32 * std::f32::consts::TAU / FOLDS as f32);
+            let edge = Color32::from_rgb(0x12, 0x0b, 0x06).gamma_multiply(opacity);
+            cloth.colored_vertex(screen.center() + way * screen.size() * 0.73, edge);
+            cloth.add_triangle(0, 1 + fold, 1 + (fold + 1) % FOLDS);
+        }
+        context.layer_painter(LayerId::new(Order::Middle, Id::unique("shade"))).add(cloth);
+    }
 }
 
 /// Call it when all else has been laid out.

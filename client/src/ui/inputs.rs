@@ -93,7 +93,7 @@ pub fn stepper<T: PartialEq + Clone>(
 pub fn tabs<T: PartialEq>(ui: &mut Ui, open: &mut T, tabs: impl IntoIterator<Item = (T, String)>) -> bool {
     let (tabs, mut changed) = (Vec::from_iter(tabs), false);
     let size = vec2((ui.available_width() / tabs.len() as f32).floor(), 34.0);
-    let row = ui.horizontal(|ui| {
+    ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (tab, words) in tabs {
             let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -110,6 +110,6 @@ pub fn tabs<T: PartialEq>(ui: &mut Ui, open: &mut T, tabs: impl IntoIterator<Ite
             }
         }
     });
-    ui.advance_cursor_after_rect(row.response.rect.expand2(vec2(0.0, 4.0)));
+    ui.add_space(4.0);
     changed
 }

@@ -3,6 +3,7 @@
 pub mod attention;
 pub mod chat;
 pub mod emblems;
+pub mod frame_counter;
 pub mod inputs;
 pub mod map_preview;
 pub mod notices;

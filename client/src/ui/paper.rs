@@ -7,7 +7,7 @@ use independencia_engine::egui::epaint::{Mesh, Vertex};
 use independencia_engine::egui::{self, Color32, Id, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use independencia_engine::glam::{self, UVec2};
 
-use super::theme::{FADED_INK, GILT, INK, WAX};
+use super::theme::{self, FADED_INK, GILT, INK, WAX};
 use crate::art::noise::{smooth, tiling};
 use crate::art::palette::rgb;
 
@@ -35,13 +35,16 @@ fn leaf(context: &egui::Context, rect: Rect, outline: &[Pos2], wear: f32) -> Sha
     let texture = context.data(|data| data.get_temp::<egui::TextureHandle>(Id::unique("paper")));
     let mut mesh = Mesh::with_texture(texture.map(|paper| paper.id()).unwrap_or_default());
     let vertex = |pos: Pos2, color| Vertex { pos, uv: ((pos - rect.min) / SPAN).to_pos2(), color };
-    let (clean, count) = (rect.shrink(wear.min(rect.size().min_elem() / 2.0)), outline.len() as u32);
+    let (wear, count) = (wear.min(rect.size().min_elem() / 2.0), outline.len() as u32);
+    let (worn, clean) = (rect.shrink(wear * 0.25), rect.shrink(wear));
     for (index, &point) in (0..).zip(outline) {
-        mesh.vertices.extend([vertex(point, THUMBED), vertex(clean.clamp(point), Color32::WHITE)]);
-        let (here, next) = (index * 2, (index + 1) % count * 2);
-        mesh.indices.extend([here, next, here + 1, here + 1, next, next + 1]);
+        let half_clean = vertex(worn.clamp(point), THUMBED.lerp_to_gamma(Color32::WHITE, 0.68));
+        mesh.vertices.extend([vertex(point, THUMBED), half_clean, vertex(clean.clamp(point), Color32::WHITE)]);
+        for (here, next) in [0, 1].map(|ring| (index * 3 + ring, (index + 1) % count * 3 + ring)) {
+            mesh.indices.extend([here, next, here + 1, here + 1, next, next + 1]);
+        }
     }
-    let first = count * 2;
+    let first = count * 3;
     mesh.vertices.extend(corners(clean).map(|corner| vertex(corner, Color32::WHITE)));
     mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
     Shape::mesh(mesh)
@@ -67,7 +70,7 @@ pub fn torn(context: &egui::Context, rect: Rect) -> Vec<Shape> {
     let rule = rect.shrink(13.0);
     let mut shapes = vec![
         shadow.as_shape(rect, 4).into(),
-        leaf(context, rect, &outline, 46.0),
+        leaf(context, rect, &outline, 70.0),
         Shape::closed_line(outline, Stroke::new(1.2, FADED_INK)),
         Shape::rect_stroke(rule, 0, Stroke::new(1.5, INK.gamma_multiply(0.8)), StrokeKind::Inside),
         Shape::rect_stroke(rule.shrink(4.0), 0, Stroke::new(0.7, FADED_INK), StrokeKind::Inside),
@@ -121,4 +124,31 @@ pub fn paint_seal(painter: &Painter, centre: Pos2, radius: f32, wax: Color32, sa
     painter.circle(centre, ring, toned(Color32::BLACK, 0.14), Stroke::new(line, toned(Color32::BLACK, 0.42)));
     let gleam = (0..10).map(|step| centre + Vec2::angled(3.45 + step as f32 * 0.11) * radius * 0.85);
     painter.add(Shape::line(gleam.collect(), Stroke::new(line * 0.8, toned(Color32::WHITE, 0.35))));
+}
+
+/// The game's own, with its year.
+pub fn paint_great_seal(painter: &Painter, centre: Pos2, radius: f32) {
+    paint_seal(painter, centre, radius, WAX, 7);
+    let year = painter.layout_no_wrap("1781".into(), theme::bold(48.0), GILT);
+    let mut year = Shape::galley((year.size() / -2.0).to_pos2(), year, GILT);
+    // Scaled as a picture, since every new size of type would have to be cut afresh.
+    year.transform(egui::emath::TSTransform::new(centre.to_vec2(), radius / 90.0));
+    painter.add(year);
+    for way in [Vec2::UP, Vec2::DOWN] {
+        let points =
+            [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|tip| centre + (way * 0.42 + tip * 0.1) * radius);
+        painter.add(Shape::convex_polygon(points.into(), GILT, Stroke::NONE));
+    }
+}
+
+/// The same in small, for the window.
+pub fn icon() -> Image {
+    const TEXELS: u32 = 64;
+    Image::paint(UVec2::splat(TEXELS), |texel| {
+        let at = (texel.as_vec2() + 0.5) / TEXELS as f32 * 2.0 - 1.0;
+        let within = |edge: f32, value: f32| ((edge - value) * TEXELS as f32 / 2.0 + 0.5).clamp(0.0, 1.0);
+        let wax = rgb(0xa82620).lerp(rgb(0x64140f), within(0.04, (at.length() - 0.7).abs()));
+        let colour = wax.lerp(rgb(0xf0bf45), within(0.52, at.x.abs() * 1.35 + at.y.abs()));
+        colour.extend(within(0.93 + 0.04 * (at.to_angle() * 11.0).sin(), at.length()))
+    })
 }

@@ -8,6 +8,7 @@ use egui::epaint::{ClippedShape, ImageData, ImageDelta};
 use glam::{Vec2, vec2};
 
 use super::adapter::Gpu;
+use super::pad_keys::PadKeys;
 use super::{Display, Frame, Game, Input, Quality, WindowRequests};
 use crate::render::{Interface, Renderer};
 
@@ -25,6 +26,8 @@ pub struct Driver {
     pub last_frame: Instant,
     /// What the last frame laid out.
     pub shapes: Vec<ClippedShape>,
+    /// While the gamepad works the interface.
+    pad_keys: Option<PadKeys>,
     renderer: Option<Renderer>,
     /// A copy of the interface's pictures, from which a new renderer starts.
     textures: HashMap<egui::TextureId, ImageDelta>,
@@ -47,6 +50,7 @@ impl Driver {
             display: Display::default(),
             last_frame: Instant::now(),
             shapes: Vec::new(),
+            pad_keys: None,
             renderer: None,
             textures: HashMap::new(),
             not_uploaded: egui::TexturesDelta::default(),
@@ -74,12 +78,13 @@ impl Driver {
     pub fn frame(
         &mut self,
         game: &mut impl Game,
-        raw: egui::RawInput,
+        mut raw: egui::RawInput,
         now: Instant,
     ) -> (WindowRequests, egui::PlatformOutput) {
         self.upload(|_| {});
         let mut elapsed = Some((now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32());
         self.input.pad.options = game.gamepad();
+        raw.events.extend(self.pad_keys.iter_mut().flat_map(|keys| keys.events(&self.input.pad, now)));
         let (input, display) = (&mut self.input, &self.display);
         let mut requests = WindowRequests::default();
         let output = self.context.run_ui(raw, |ui| {
@@ -95,6 +100,7 @@ impl Driver {
         });
         (self.shapes, self.not_uploaded) = (output.shapes, output.textures_delta);
         self.copy_textures();
+        self.pad_keys = requests.pad_works_interface.then(|| self.pad_keys.take().unwrap_or_default());
         (requests, output.platform_output)
     }
 

@@ -7,6 +7,7 @@ mod gesture;
 mod input;
 mod key_labels;
 mod offscreen;
+mod pad_keys;
 mod placing;
 mod surface;
 mod video;
@@ -68,6 +69,9 @@ pub struct Frame<'a> {
 pub struct WindowRequests {
     /// Keeps the pointer inside, where the window system allows it.
     pub confine_pointer: bool,
+    /// In the next frame a gamepad's directions are the interface's arrows, its south and east buttons Enter and
+    /// Escape, and its bumpers Tab.
+    pub pad_works_interface: bool,
     /// By default the system's.
     pub cursor: Option<Cursor>,
     pub quit: bool,

@@ -29,19 +29,7 @@ impl<G: Game> Offscreen<G> {
         let instance = adapter::instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let video = game.video();
         let gpu = Gpu::open(&instance, |_| true, options, &video)?;
-        if size.min_element() == 0 || size.max_element() > gpu.largest_texture() {
-            return Err(StartError::BadSize { most: gpu.largest_texture() });
-        }
-        let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("offscreen"),
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        });
+        let target = target(&gpu, size)?;
         let mut offscreen = Self::without_painting(game, size, scale);
         offscreen.driver.draw_with(&gpu, FORMAT, options.quality.or(video.quality));
         offscreen.canvas = Some((gpu, target));
@@ -68,10 +56,13 @@ impl<G: Game> Offscreen<G> {
         &self.driver.shapes
     }
 
-    /// As a player who drags the window's corner, or takes it to another monitor. Only for one that does not paint.
-    pub fn resize(&mut self, size: UVec2, scale: f32) {
-        assert!(self.canvas.is_none(), "a canvas keeps its size");
+    /// As a player who drags the window's corner, or takes it to another monitor.
+    pub fn resize(&mut self, size: UVec2, scale: f32) -> Result<(), StartError> {
+        if let Some((gpu, texture)) = &mut self.canvas {
+            *texture = target(gpu, size)?;
+        }
         (self.size, self.scale) = (size, scale);
+        Ok(())
     }
 
     /// The next frame sees it.
@@ -144,6 +135,22 @@ impl<G: Game> Offscreen<G> {
         let texels = texels.map(|&[red, green, blue, _]| [red, green, blue, u8::MAX]).collect();
         Ok(Image { size: self.size, texels })
     }
+}
+
+fn target(gpu: &Gpu, size: UVec2) -> Result<wgpu::Texture, StartError> {
+    if size.min_element() == 0 || size.max_element() > gpu.largest_texture() {
+        return Err(StartError::BadSize { most: gpu.largest_texture() });
+    }
+    Ok(gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("offscreen"),
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        view_formats: &[],
+    }))
 }
 
 fn finish(gpu: &Gpu) -> Result<(), StartError> {

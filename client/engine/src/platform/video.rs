@@ -68,6 +68,13 @@ impl Quality {
     }
 }
 
+impl Video {
+    /// These choices, but with the other's adapter, size and way of filling the screen.
+    pub fn on_screen_of(&self, other: Video) -> Video {
+        Video { quality: self.quality, vsync: self.vsync, interface_scale: self.interface_scale, ..other }
+    }
+}
+
 impl Default for Video {
     fn default() -> Self {
         Self {
