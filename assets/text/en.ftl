@@ -89,6 +89,11 @@ chat-mute = Mute
 chat-unmute = Unmute
 chat-hint = Write here and press Enter
 
+# Players who come and go
+bulletin-awaiting = The server has restarted. Waiting a moment for the players to return…
+bulletin-stood-in = { $name } is away. The computer leads their army until they return.
+bulletin-returned = { $name } is back in command.
+
 # The match
 hud-menu = Menu
 hud-resolve = Resolve. It drains while the enemy holds the town, and a side without any has lost.
@@ -645,6 +650,7 @@ saves-damaged = it is damaged.
 saves-truncated = it is cut short.
 saves-oversized = it is larger than any save may be.
 saves-newer = a newer release wrote it, in format version { $version }.
+saves-older = an older release wrote it, in format version { $version }.
 saves-unreadable = its file cannot be read ({ $cause }).
 saves-whose = Matches on this server that you played under the name { $name }.
 

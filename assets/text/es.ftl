@@ -89,6 +89,11 @@ chat-mute = Silenciar
 chat-unmute = Volver a oír
 chat-hint = Escribe aquí y pulsa Intro
 
+# Players who come and go
+bulletin-awaiting = El servidor se reinició. Esperando un momento a que vuelvan los jugadores…
+bulletin-stood-in = { $name } no está. El computador dirige su ejército hasta que vuelva.
+bulletin-returned = { $name } retomó el mando.
+
 # The match
 hud-menu = Menú
 hud-resolve = Ánimo. Baja mientras el enemigo tiene el pueblo, y el bando que se queda sin él pierde.
@@ -645,6 +650,7 @@ saves-damaged = está dañada.
 saves-truncated = está incompleta.
 saves-oversized = es mayor de lo que puede ser una partida guardada.
 saves-newer = la escribió una versión más reciente, con el formato { $version }.
+saves-older = la escribió una versión anterior, con el formato { $version }.
 saves-unreadable = no se puede leer su archivo ({ $cause }).
 saves-whose = Partidas de este servidor que jugaste con el nombre { $name }.
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use independencia_link::{Event, Link, LinkError, Options, Setup};
 use independencia_protocol::replay::Statistics;
 use independencia_protocol::{
-    Address, MatchSummary, Occupant, Pace, Phase, Refusal, Request, Role, RoomState, SaveList, SaveSummary,
+    Address, Bulletin, MatchSummary, Occupant, Pace, Phase, Refusal, Request, Role, RoomState, SaveList, SaveSummary,
 };
 use independencia_server::Embedded;
 use independencia_world::{Side, Tick, View};
@@ -29,6 +29,7 @@ pub enum News {
     View(Arc<View>),
     /// One that the player asked for.
     Saved(SaveSummary),
+    Bulletin(Bulletin),
     Refused(Refusal),
     Failed(LinkError),
 }
@@ -196,6 +197,7 @@ impl Session {
                     self.room = Some(room);
                 }
                 Event::Statistics(statistics) => self.statistics = Some(statistics),
+                Event::Bulletin(bulletin) => return Some(News::Bulletin(bulletin)),
                 Event::Chat(line) => self.chat.hear(line),
                 Event::Team(news) => self.team_news.push(news),
                 Event::Waiting { ticks_left } => self.ticks_left = Some(ticks_left),

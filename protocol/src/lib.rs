@@ -20,7 +20,9 @@ pub use address::{Address, AddressError, DEFAULT_PORT, Fingerprint, LAN_SERVICE}
 pub use lobby::{
     ChatLine, ChatScope, MatchSettings, MatchSummary, Occupant, Pace, Pause, Phase, Request, Role, RoomState,
 };
-pub use message::{ClientMessage, Dismissal, Greeting, Hello, Opening, PlayerSecret, ServerMessage, ServerStatus};
+pub use message::{
+    Bulletin, ClientMessage, Dismissal, Greeting, Hello, Opening, PlayerSecret, ServerMessage, ServerStatus,
+};
 pub use password::Password;
 pub use refusal::Refusal;
 pub use saves::{BadSave, SaveFault, SaveId, SaveList, SaveSummary};

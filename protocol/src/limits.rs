@@ -21,7 +21,9 @@ pub const MAX_PASSWORD_CHARS: usize = 128;
 
 /// Twice as long as people's worst Wi-Fi stalls.
 pub const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
-pub const KEEP_ALIVE: Duration = Duration::from_secs(1);
+/// A client that hears nothing speaks this often, which is how a server learns of its new address, and how it learns
+/// of a restart. In play it speaks more often anyway.
+pub const KEEP_ALIVE: Duration = Duration::from_millis(400);
 /// For the QUIC handshake and the greetings together.
 pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(6);
 

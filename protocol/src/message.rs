@@ -81,6 +81,21 @@ pub enum ServerMessage {
     Saves(SaveList),
     /// To each player, once the match is over.
     Statistics(Arc<Statistics>),
+    Bulletin(Bulletin),
+}
+
+/// News of who is playing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bulletin {
+    /// The server has restarted, and the match stands still for a moment until its players are back.
+    AwaitingPlayers,
+    /// The computer leads this person's army until they return.
+    StoodInFor {
+        name: String,
+    },
+    Returned {
+        name: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

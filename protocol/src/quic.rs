@@ -3,12 +3,16 @@
 use std::io;
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::Arc;
+use std::time::Duration;
 
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
+use quinn_proto::HashedConnectionIdGenerator;
+use ring::hmac;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{CryptoProvider, verify_tls12_signature, verify_tls13_signature};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::{DigitallySignedStruct, SignatureScheme};
+use serde::{Deserialize, Serialize};
 use socket2::{Domain, Protocol, Socket, Type};
 
 use crate::Fingerprint;
@@ -18,6 +22,37 @@ use crate::limits::{IDLE_TIMEOUT, KEEP_ALIVE, MAX_CLIENT_FRAME_BYTES};
 pub const SERVER_NAME: &str = "independencia";
 /// A whole view is sent in one burst, which overflows the usual buffer. The system may grant less.
 const SOCKET_BUFFER_BYTES: usize = 4 << 20;
+/// Until it is measured. quinn's 333 ms waits a second before it repeats a lost handshake.
+const FIRST_ROUND_TRIP: Duration = Duration::from_millis(100);
+
+/// With the key of the server before it, a server can tell that one's clients at once that their connections are gone.
+#[derive(Serialize, Deserialize)]
+pub struct ResetKey {
+    #[serde(with = "hex")]
+    key: [u8; 32],
+    /// quinn answers only for connection ids that were made with it.
+    #[serde(with = "hex")]
+    connection_id_key: [u8; 8],
+}
+
+impl ResetKey {
+    pub fn random() -> Self {
+        let (system, why) = (ring::rand::SystemRandom::new(), "the system has a source of randomness");
+        Self {
+            key: ring::rand::generate(&system).expect(why).expose(),
+            connection_id_key: ring::rand::generate(&system).expect(why).expose(),
+        }
+    }
+
+    pub fn endpoint_config(&self) -> quinn::EndpointConfig {
+        let mut config = quinn::EndpointConfig::new(Arc::new(hmac::Key::new(hmac::HMAC_SHA256, &self.key)));
+        let id_key = u64::from_le_bytes(self.connection_id_key);
+        config.cid_generator(move || Box::new(HashedConnectionIdGenerator::from_key(id_key)));
+        // The default lets 50 clients a second be told. A reset is smaller than what it answers, so it amplifies nothing.
+        config.min_reset_interval(Duration::ZERO);
+        config
+    }
+}
 
 /// Binds a UDP socket. On `[::]` it takes IPv4 too, whatever the system's default.
 pub fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
@@ -34,7 +69,15 @@ pub fn bind(address: SocketAddr) -> io::Result<UdpSocket> {
 
 /// It must be called within a tokio runtime.
 pub fn endpoint(socket: UdpSocket, server: Option<quinn::ServerConfig>) -> io::Result<quinn::Endpoint> {
-    quinn::Endpoint::new(quinn::EndpointConfig::default(), server, socket, Arc::new(quinn::TokioRuntime))
+    keyed_endpoint(socket, server, &ResetKey::random())
+}
+
+pub fn keyed_endpoint(
+    socket: UdpSocket,
+    server: Option<quinn::ServerConfig>,
+    key: &ResetKey,
+) -> io::Result<quinn::Endpoint> {
+    quinn::Endpoint::new(key.endpoint_config(), server, socket, Arc::new(quinn::TokioRuntime))
 }
 
 pub fn server_config(
@@ -66,7 +109,7 @@ pub fn client_config() -> quinn::ClientConfig {
     tls.alpn_protocols = vec![SERVER_NAME.into()];
     let crypto = QuicClientConfig::try_from(tls).expect("the provider has QUIC's initial cipher");
     let mut transport = transport();
-    transport.max_concurrent_uni_streams(4_u32.into());
+    transport.max_concurrent_uni_streams(4_u32.into()).keep_alive_interval(Some(KEEP_ALIVE));
     let mut config = quinn::ClientConfig::new(Arc::new(crypto));
     config.transport_config(Arc::new(transport));
     config
@@ -87,7 +130,7 @@ fn transport() -> quinn::TransportConfig {
     let mut transport = quinn::TransportConfig::default();
     transport
         .max_idle_timeout(Some(IDLE_TIMEOUT.try_into().expect("a few seconds fit in a QUIC integer")))
-        .keep_alive_interval(Some(KEEP_ALIVE))
+        .initial_rtt(FIRST_ROUND_TRIP)
         .max_concurrent_bidi_streams(0_u32.into())
         .max_concurrent_uni_streams(0_u32.into())
         .datagram_receive_buffer_size(None);

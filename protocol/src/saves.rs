@@ -53,6 +53,8 @@ pub enum SaveFault {
     Oversized,
     #[error("a newer release wrote it, in format version {0}")]
     Newer(u32),
+    #[error("an older release wrote it, in format version {0}")]
+    Older(u32),
     /// With the system's own words.
     #[error("its file cannot be read: {0}")]
     Unreadable(String),

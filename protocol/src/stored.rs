@@ -2,10 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fmt, fs};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+/// No write takes this long, so a draft of this age was left by a program that died.
+pub const STALE_DRAFT_AGE: Duration = Duration::from_secs(3600);
+const DRAFT_PREFIX: &str = ".draft-";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
@@ -59,10 +64,29 @@ pub fn write(path: &Path, version: u32, fields: &impl Serialize) -> Result<(), S
 pub fn draft(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let mut file = tempfile::NamedTempFile::with_prefix_in(DRAFT_PREFIX, folder)?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)
+}
+
+/// Makes a file's new name outlast a power cut.
+pub fn sync_folder_of(path: &Path) -> io::Result<()> {
+    match path.parent() {
+        Some(folder) if cfg!(unix) => fs::File::open(folder)?.sync_all(),
+        _ => Ok(()),
+    }
+}
+
+/// Deletes the drafts in a folder that are at least this old.
+pub fn clear_drafts(folder: &Path, age: Duration) {
+    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_old =
+            || file.metadata().and_then(|data| data.modified()).is_ok_and(|at| at.elapsed().unwrap_or_default() >= age);
+        if file.file_name().as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes()) && is_old() {
+            let _ = fs::remove_file(file.path());
+        }
+    }
 }
 
 #[cfg(test)]

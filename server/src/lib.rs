@@ -1,8 +1,10 @@
 //! The server: lobby and match logic without I/O (`lobby`, `play`), inside a thin tokio shell (`net`).
-//! `saves` keeps matches on disk.
+//! `saves` and `journal` keep matches on disk, through the threads of `disk`.
 
 pub mod catalogue;
 pub mod config;
+pub mod disk;
+pub mod journal;
 pub mod lobby;
 pub mod play;
 pub mod replays;

@@ -21,15 +21,11 @@ pub struct Ending {
     pub stderr: String,
 }
 
-/// One of the workspace's binaries, of the same profile as the test.
+/// One of the workspace's binaries, of the same profile as the test or trial.
 pub fn binary(name: &str) -> Command {
-    let test = std::env::current_exe().expect("a test knows where it is");
-    let path = test
-        .ancestors()
-        .nth(2)
-        .expect("tests are in `deps`")
-        .join(name)
-        .with_extension(std::env::consts::EXE_EXTENSION);
+    let this = std::env::current_exe().expect("a program knows where it is");
+    let folder = this.ancestors().skip(1).find(|folder| !folder.ends_with("deps")).expect("it is in a folder");
+    let path = folder.join(name).with_extension(std::env::consts::EXE_EXTENSION);
     assert!(path.exists(), "{} is missing: run `tests/run`, or `cargo build --workspace` first", path.display());
     Command::new(path)
 }

@@ -23,6 +23,7 @@ fn a_duel_is_saved_and_goes_on_in_a_new_server() {
     Bot::start(server.address, load).process.finish().assert_failed_with(&["no such save"]);
 
     drop((crown, server));
+    std::fs::remove_dir_all(data.path().join("journals")).unwrap();
     let server = Server::start_at("127.0.0.1:0", data.path(), &[]);
     let mut crown = Bot::start_in(other.path(), server.address, "--match again --load ../bridge --side spanish");
     crown.next("joined");
@@ -49,6 +50,7 @@ fn a_server_that_is_stopped_saves_a_paused_match() {
     assert!(run(std::process::Command::new("kill").arg(server.process.id().to_string())).succeeded);
     assert!(server.process.finish().succeeded);
     drop(bot);
+    std::fs::remove_dir_all(data.path().join("journals")).unwrap();
     let server = Server::start_at("127.0.0.1:0", data.path(), &[]);
     let mut bot = Bot::start_in(player.path(), server.address, "--match m --load m --side comuneros");
     assert_eq!(bot.next("view")["tick"], saved["tick"]);

@@ -1,6 +1,7 @@
 //! From an address to a greeted connection.
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
 
 use independencia_protocol::limits::{CONNECT_TIMEOUT, MAX_GREETING_BYTES};
 use independencia_protocol::{Address, Fingerprint, Greeting, Hello, ServerStatus, clean_name, framing, quic};
@@ -16,8 +17,9 @@ pub struct Line {
     pub receive: quinn::RecvStream,
 }
 
-pub async fn dial(options: &Options, identity: &Identity) -> Result<Line, LinkError> {
-    reach(&options.address, |fingerprint| {
+/// With `redial_every`, further handshakes join the first until one is answered.
+pub async fn dial(options: &Options, identity: &Identity, redial_every: Option<Duration>) -> Result<Line, LinkError> {
+    reach(&options.address, redial_every, |fingerprint| {
         pins::check(&options.address, fingerprint, options.data.as_deref())?;
         let (name, password) = (options.name.clone(), options.password.clone());
         Ok(Hello::Player { name, secret: identity.secret_for(fingerprint), password })
@@ -26,7 +28,7 @@ pub async fn dial(options: &Options, identity: &Identity) -> Result<Line, LinkEr
 }
 
 pub async fn ask(address: &Address) -> Result<Report, LinkError> {
-    let Line { endpoint, connection, mut receive, send: _send } = reach(address, |_| Ok(Hello::Status)).await?;
+    let Line { endpoint, connection, mut receive, send: _send } = reach(address, None, |_| Ok(Hello::Status)).await?;
     let answer = tokio::time::timeout(CONNECT_TIMEOUT, framing::read(&mut receive, MAX_GREETING_BYTES)).await;
     let mut status: ServerStatus =
         answer.map_err(|_| no_answer(address))?.map_err(|error| LinkError::of_stream(error, &connection))?;
@@ -40,6 +42,7 @@ pub async fn ask(address: &Address) -> Result<Report, LinkError> {
 /// `introduce` is shown the server's certificate before anything is sent.
 async fn reach(
     address: &Address,
+    redial_every: Option<Duration>,
     introduce: impl FnOnce(Fingerprint) -> Result<Hello, LinkError>,
 ) -> Result<Line, LinkError> {
     let Address { host, port, .. } = address;
@@ -47,7 +50,7 @@ async fn reach(
         .await
         .map_err(|error| LinkError::UnknownHost { host: host.clone(), cause: error.to_string() })?;
     let connected = tokio::time::timeout(CONNECT_TIMEOUT, async {
-        let (endpoint, connection) = first_to_answer(sockets).await?;
+        let (endpoint, connection) = first_to_answer(sockets, redial_every).await?;
         let fingerprint = quic::peer_fingerprint(&connection).ok_or(LinkError::BadServer("no certificate".into()))?;
         greet(endpoint, connection, introduce(fingerprint)?).await
     });
@@ -61,8 +64,18 @@ fn no_answer(address: &Address) -> LinkError {
 /// A name often has an IPv4 and an IPv6 address of which only one works, so all are tried at once.
 async fn first_to_answer(
     sockets: impl Iterator<Item = SocketAddr>,
+    redial_every: Option<Duration>,
 ) -> Result<(quinn::Endpoint, quinn::Connection), LinkError> {
-    let mut attempts: JoinSet<_> = sockets.map(handshake).collect();
+    let mut attempts = JoinSet::new();
+    for socket in sockets {
+        let delays = std::iter::successors(Some(Duration::ZERO), |delay| Some(*delay + redial_every?));
+        for delay in delays.take_while(|delay| *delay < CONNECT_TIMEOUT) {
+            attempts.spawn(async move {
+                tokio::time::sleep(delay).await;
+                handshake(socket).await
+            });
+        }
+    }
     let mut failure = LinkError::network("the host has no address");
     while let Some(attempt) = attempts.join_next().await {
         match attempt.map_err(LinkError::network)? {

@@ -5,7 +5,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use independencia_protocol::replay::Statistics;
-use independencia_protocol::{ChatLine, Fingerprint, MatchSummary, Refusal, RoomState, SaveList, SaveSummary};
+use independencia_protocol::{
+    Bulletin, ChatLine, Fingerprint, MatchSummary, Refusal, RoomState, SaveList, SaveSummary,
+};
 use independencia_world::{Scenario, Seat, Tick, View};
 
 use crate::LinkError;
@@ -34,6 +36,7 @@ pub enum Event {
     Saves(SaveList),
     Chat(ChatLine),
     Team(independencia_protocol::TeamNews),
+    Bulletin(Bulletin),
     Refused(Refusal),
     /// The map and rules are on their way.
     Downloading {
@@ -41,6 +44,7 @@ pub enum Event {
         total_bytes: usize,
     },
     /// Views follow. It comes again after each reconnection, and handles stay valid across that.
+    /// If the server has restarted, the next view may be a little older than the last, and replaces it.
     Started(Arc<Setup>),
     /// The delayed match has not reached its first tick.
     Waiting {

@@ -6,6 +6,7 @@ mod error;
 mod event;
 mod feed;
 mod identity;
+mod orders;
 mod passwords;
 mod pins;
 mod playback;

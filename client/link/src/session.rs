@@ -15,11 +15,14 @@ use crate::dial::{Line, dial};
 use crate::event::Mailbox;
 use crate::feed::{self, FeedNews};
 use crate::identity::Identity;
+use crate::orders::Orders;
 use crate::{Event, LinkError, Options};
 
 /// Long enough for a router or a server to restart.
 const RECONNECT_PATIENCE: Duration = Duration::from_secs(120);
 const RECONNECT_PAUSE: Duration = Duration::from_millis(250);
+/// QUIC repeats a handshake ever more slowly, so a new one finds a restarted server sooner.
+const REDIAL_EVERY: Duration = Duration::from_millis(1500);
 const FAREWELL_PATIENCE: Duration = Duration::from_millis(100);
 
 pub enum Command {
@@ -38,8 +41,7 @@ struct Session<'a> {
     room: Option<RoomState>,
     wants_room: bool,
     is_returning: bool,
-    last_order: u32,
-    unanswered: VecDeque<(u32, Order)>,
+    orders: Orders,
     /// Whether orders can go out on this connection.
     is_playing: bool,
     confirmed: Option<Tick>,
@@ -55,14 +57,14 @@ pub async fn run(
         None => Identity::temporary(),
     };
     let mut session = Session::new(events, inbox);
-    let mut give_up = Instant::now();
+    let (mut give_up, mut redial_every) = (Instant::now(), None);
     loop {
-        let error = match session.unless_closed(dial(options, &identity)).await {
+        let error = match session.unless_closed(dial(options, &identity, redial_every)).await {
             None => return Ok(()),
             Some(Err(error)) => error,
             Some(Ok(line)) => {
                 let Err(error) = session.converse(line).await else { return Ok(()) };
-                give_up = Instant::now() + RECONNECT_PATIENCE;
+                (give_up, redial_every) = (Instant::now() + RECONNECT_PATIENCE, Some(REDIAL_EVERY));
                 if error.may_pass() {
                     tracing::warn!("reconnecting: {error}");
                     events.push(Event::Reconnecting);
@@ -88,8 +90,7 @@ impl<'a> Session<'a> {
             room: None,
             wants_room: false,
             is_returning: false,
-            last_order: 0,
-            unanswered: VecDeque::new(),
+            orders: Orders::default(),
             is_playing: false,
             confirmed: None,
         }
@@ -173,7 +174,7 @@ impl<'a> Session<'a> {
             Command::Close => return None,
             Command::Glance(glance) => return self.is_playing.then_some(ClientMessage::Glance(glance)),
             Command::Request(request) => ClientMessage::Request(request),
-            Command::Order(order) => ClientMessage::Order { number: self.last_order.saturating_add(1), order },
+            Command::Order(order) => ClientMessage::Order { number: self.orders.next_number(), order },
         };
         // The server would drop the connection for it.
         if framing::encode(&message).len() > MAX_CLIENT_FRAME_BYTES {
@@ -185,12 +186,10 @@ impl<'a> Session<'a> {
                 request @ (Request::Create { .. } | Request::Join { .. } | Request::Load { .. } | Request::Leave),
             ) => {
                 self.wants_room = *request != Request::Leave;
-                (self.room, self.is_playing, self.last_order) = (None, false, 0);
-                self.unanswered.clear();
+                (self.room, self.is_playing, self.orders) = (None, false, Orders::default());
             }
-            ClientMessage::Order { number, order } if self.is_playing || self.last_order > 0 || self.is_returning => {
-                self.last_order = *number;
-                self.unanswered.push_back((*number, order.clone()));
+            ClientMessage::Order { order, .. } if self.is_playing || self.orders.has_begun() || self.is_returning => {
+                self.orders.keep(order.clone());
                 return self.is_playing.then_some(message);
             }
             ClientMessage::Order { .. } => {
@@ -220,10 +219,11 @@ impl<'a> Session<'a> {
             }
             ServerMessage::Chat(line) => Event::Chat(line),
             ServerMessage::Team(news) => Event::Team(news),
+            ServerMessage::Bulletin(bulletin) => Event::Bulletin(bulletin),
             ServerMessage::Refused(refusal) if self.is_returning => return Err(LinkError::MatchLost(refusal)),
             ServerMessage::Refused(refusal) => Event::Refused(refusal),
             ServerMessage::OrderDone { number, refusal } => {
-                self.unanswered.retain(|(waiting, _)| *waiting != number);
+                self.orders.note_answer(number, refusal.is_none());
                 let Some(refusal) = refusal else { return Ok(()) };
                 Event::Refused(refusal)
             }
@@ -232,12 +232,10 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Returns the orders that never reached the server.
+    /// Returns the orders that never reached the server, or that it has lost.
     fn open(&mut self, opening: &Opening) -> Vec<ClientMessage> {
         (self.is_playing, self.confirmed) = (true, None);
-        self.last_order = self.last_order.max(opening.last_order);
-        self.unanswered.retain(|(number, _)| *number > opening.last_order);
-        self.unanswered.iter().cloned().map(|(number, order)| ClientMessage::Order { number, order }).collect()
+        self.orders.missing_after(opening.last_order)
     }
 
     /// Returns the confirmation, if one is due.
@@ -247,6 +245,7 @@ impl<'a> Session<'a> {
             _ => None,
         };
         self.events.push(event);
+        self.orders.note_view(tick?);
         let due = tick.filter(|&tick| self.confirmed.is_none_or(|last| tick.abs_diff(last) >= CONFIRM_EVERY_TICKS))?;
         self.confirmed = Some(due);
         Some(ClientMessage::Seen(due))

@@ -212,6 +212,7 @@ impl App {
                     self.stage.receive(view);
                 }
                 News::Saved(save) => self.notices.add(self.text.with("saves-saved", &[("name", save.name.into())])),
+                News::Bulletin(bulletin) => self.notices.add(self.text.bulletin(&bulletin)),
                 News::Refused(refusal) if is_setting_out => self.fail(self.text.refusal(&refusal)),
                 News::Refused(refusal) => self.notices.add(self.text.refusal(&refusal)),
                 News::Failed(error) => {

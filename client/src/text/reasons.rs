@@ -2,7 +2,7 @@
 
 use independencia_link::LinkError;
 use independencia_protocol::limits::{MAX_CHAT_CHARS, MAX_NAME_CHARS, MAX_PASSWORD_CHARS};
-use independencia_protocol::{AddressError, BadSave, Dismissal, Refusal, SaveFault};
+use independencia_protocol::{AddressError, BadSave, Bulletin, Dismissal, Refusal, SaveFault};
 use independencia_world::{
     BattleRules, MAX_QUEUED_PRODUCTS, MAX_QUEUED_TASKS, MAX_STRUCTURES, OrderRefusal, SEATS_PER_SIDE,
 };
@@ -110,9 +110,18 @@ impl Text {
             SaveFault::Truncated => self.get("saves-truncated"),
             SaveFault::Oversized => self.get("saves-oversized"),
             SaveFault::Newer(version) => self.with("saves-newer", &[("version", version.into())]),
+            SaveFault::Older(version) => self.with("saves-older", &[("version", version.into())]),
             SaveFault::Unreadable(cause) => self.with("saves-unreadable", &[("cause", cause.into())]),
         };
         self.with("saves-bad", &[("name", name.into()), ("fault", fault.into())])
+    }
+
+    pub fn bulletin(&self, bulletin: &Bulletin) -> String {
+        match bulletin {
+            Bulletin::AwaitingPlayers => self.get("bulletin-awaiting"),
+            Bulletin::StoodInFor { name } => self.with("bulletin-stood-in", &[("name", name.into())]),
+            Bulletin::Returned { name } => self.with("bulletin-returned", &[("name", name.into())]),
+        }
     }
 
     pub fn address_error(&self, error: &AddressError) -> String {

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod import;
 mod replays;
+mod rerun;
 mod route;
 mod serve;
 mod settings;
@@ -40,6 +41,8 @@ enum Command {
     Config,
     /// Makes a map from a heightmap or a Moving AI map
     Import(import::Arguments),
+    /// Runs a match's journal again, and so reproduces a crash
+    Rerun(rerun::Arguments),
     /// Finds and times the routes of a Moving AI scenario
     Route(route::Arguments),
     /// Plays computer against computer at full speed
@@ -60,6 +63,7 @@ impl CommandLine {
             Some(Command::Check(arguments)) => check::run(&arguments),
             Some(Command::Import(arguments)) => import::run(&arguments),
             Some(Command::Config) => Ok(std::io::stdout().write_all(Config::commented_default().as_bytes())?),
+            Some(Command::Rerun(arguments)) => rerun::run(&arguments),
             Some(Command::Route(arguments)) => route::run(&arguments),
             Some(Command::Stats(arguments)) => replays::stats(&arguments),
             Some(Command::Verify(arguments)) => replays::verify(&arguments),

@@ -71,6 +71,8 @@ key::settings! {
 
     /// For all saves together.
     max_save_megabytes: usize = 2048, within 1..=1_000_000;
+    /// For the journals that are kept after a match has panicked or a file was damaged. The oldest go first.
+    max_incident_megabytes: usize = 256, within 0..=1_000_000;
 }
 
 impl Config {

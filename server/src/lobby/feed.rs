@@ -21,6 +21,10 @@ impl Feed {
         self.confirmed = self.confirmed.max(tick.min(self.sent.unwrap_or(0)));
     }
 
+    pub fn confirmed(&self) -> Tick {
+        self.confirmed
+    }
+
     /// What to send now that the audience's view is at `tick`.
     pub fn due(&mut self, tick: Tick) -> Due {
         let due = match self.sent {

@@ -55,6 +55,11 @@ impl Members {
         self.list.iter().filter_map(|member| member.viewing?.0).collect()
     }
 
+    /// The last tick that each of them has confirmed.
+    pub fn confirmations(&self) -> impl Iterator<Item = (Seat, Tick)> {
+        self.list.iter().filter_map(|member| member.viewing.and_then(|(seat, feed)| Some((seat?, feed.confirmed()))))
+    }
+
     pub fn tell(&mut self, message: &ServerMessage, hears: impl Fn(&Member) -> bool) {
         let hearers = self.list.iter().filter(|member| hears(member));
         self.mail.extend(hearers.map(|member| (member.guest.id, Mail::Message(message.clone()))));

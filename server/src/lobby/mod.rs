@@ -4,6 +4,7 @@
 mod allowance;
 mod feed;
 mod guard;
+mod logbook;
 mod members;
 mod pacer;
 mod pauses;
@@ -19,7 +20,8 @@ use bytes::Bytes;
 pub use guard::{Guard, Lock};
 use independencia_protocol::{Dismissal, ServerMessage};
 pub use pacer::TICK;
-pub use room::Room;
+pub use pauses::PauseRecord;
+pub use room::{RETURN_WAIT_TICKS, Room, STAND_IN_TICKS};
 pub use saver::AUTOSAVE_TICKS;
 
 use crate::saves::PlayerKey;

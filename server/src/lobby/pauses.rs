@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use independencia_protocol::{Pause, Refusal};
 use independencia_world::{Seat, TICKS_PER_SECOND, Tick};
+use serde::{Deserialize, Serialize};
 
 use crate::config::Config;
 
@@ -18,10 +19,26 @@ pub struct Pauses {
     current: Option<(Seat, Tick)>,
 }
 
+/// What outlasts a restart. A pause that was running begins again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PauseRecord {
+    used: BTreeMap<Seat, u8>,
+    paused_by: Option<Seat>,
+}
+
 impl Pauses {
     pub fn new(config: &Config) -> Self {
         let length_ticks = config.max_pause_seconds * TICKS_PER_SECOND;
         Self { per_seat: config.pauses_per_seat, length_ticks, used: BTreeMap::new(), current: None }
+    }
+
+    pub fn record(&self) -> PauseRecord {
+        PauseRecord { used: self.used.clone(), paused_by: self.current.map(|(seat, _)| seat) }
+    }
+
+    /// For a room whose clock has not begun.
+    pub fn restore(&mut self, PauseRecord { used, paused_by }: PauseRecord) {
+        (self.used, self.current) = (used, paused_by.map(|seat| (seat, 0)));
     }
 
     /// Two who ask at the same moment use one pause between them.
@@ -59,6 +76,6 @@ impl Pauses {
     }
 
     pub fn left(&self, seat: Seat) -> u8 {
-        self.per_seat - self.used.get(&seat).unwrap_or(&0)
+        self.per_seat.saturating_sub(self.used.get(&seat).copied().unwrap_or(0))
     }
 }

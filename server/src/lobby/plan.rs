@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use independencia_protocol::{MatchSettings, Refusal, framing};
+use independencia_protocol::{MatchSettings, MatchSummary, Refusal, framing};
 use independencia_world::{BattleRules, Mode, PerSide, Scenario, Tick};
 
 use super::seats::Seats;
@@ -50,6 +50,18 @@ impl Plan {
             army_size: *army_size,
             packed_scenario: framing::pack_scenario(play.game().sim().scenario()),
             beginning: Beginning::Saved(Some(Box::new(play))),
+        }
+    }
+
+    /// For a match that is running already.
+    pub fn resumed(MatchSummary { map, mode, army_size, .. }: &MatchSummary, play: &Match) -> Self {
+        let packed_scenario = framing::pack_scenario(play.game().sim().scenario());
+        Self {
+            map: map.clone(),
+            mode: *mode,
+            army_size: *army_size,
+            packed_scenario,
+            beginning: Beginning::Saved(None),
         }
     }
 

@@ -1,6 +1,7 @@
 //! What the people in one match may ask for, and what happens on each tick.
 
 mod company;
+mod survival;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,6 +13,9 @@ use independencia_protocol::{
 use independencia_world::{Order, TICKS_PER_SECOND, Tick};
 
 use self::company::Company;
+use self::survival::Attendance;
+pub use self::survival::{RETURN_WAIT_TICKS, STAND_IN_TICKS};
+use super::logbook::Logbook;
 use super::members::Members;
 use super::pacer::Pacer;
 use super::plan::Plan;
@@ -38,6 +42,8 @@ pub struct Room {
     play: Option<Match>,
     pacer: Pacer,
     saver: Saver,
+    logbook: Logbook,
+    attendance: Attendance,
     emptied_at: Tick,
     has_changed: bool,
 }
@@ -72,6 +78,8 @@ impl Room {
             play: None,
             pacer,
             saver,
+            logbook: Logbook::default(),
+            attendance: Attendance::default(),
             emptied_at: 0,
             has_changed: false,
         })
@@ -116,8 +124,8 @@ impl Room {
                 refusal.is_some().then_some(ServerMessage::OrderDone { number, refusal })
             }
             ClientMessage::Glance(glance) => {
-                let seated = self.play.as_mut().zip(self.members.list[index].seat(&self.seats));
-                return seated.into_iter().for_each(|(play, seat)| play.glance(seat, glance.clone()));
+                let seat = self.members.list[index].seat(&self.seats).filter(|_| self.play.is_some());
+                return seat.into_iter().for_each(|seat| self.logbook.glance(seat, glance.clone()));
             }
             ClientMessage::Seen(tick) => return self.members.list[index].confirm(tick),
         };
@@ -128,15 +136,18 @@ impl Room {
     pub fn tick(&mut self) -> Option<MatchSummary> {
         let (phase, present) = (self.phase(), self.members.playing());
         let has_players = !present.is_empty();
+        self.attend(&present);
         if let Some(play) = &self.play
+            && !self.is_waiting()
             && let Some(occasion) = self.saver.autosave_due(play, has_players, self.pacer.clock())
         {
             self.saver.save(occasion, self.summary(), (&self.seats, &self.company.guard), play);
         }
         self.watch_host();
         self.keep_shared_pace();
-        let is_moving = self.pacer.tick();
-        let dispatches = self.play.as_mut().filter(|_| is_moving).map(|play| play.tick(&present)).unwrap_or_default();
+        let is_moving = self.pacer.tick() && !self.is_waiting();
+        let play = self.play.as_mut().filter(|_| is_moving);
+        let dispatches = play.map(|play| self.logbook.tick(play, &present)).unwrap_or_default();
         if is_moving && has_players {
             self.saver.note_play();
         }
@@ -180,7 +191,7 @@ impl Room {
     }
 
     pub fn is_deserted(&self) -> bool {
-        let is_running = self.play.as_ref().is_some_and(|play| !play.is_over());
+        let is_running = self.play.as_ref().is_some_and(|play| !play.is_over()) || self.is_waiting();
         self.members.list.is_empty() && (!is_running || self.pacer.clock() - self.emptied_at > ABANDONED_TICKS)
     }
 
@@ -288,7 +299,7 @@ impl Room {
         };
         self.company.rates.spend(member.guest.key, Act::Order, 1 + (units / 1000) as u32, self.pacer.clock())?;
         self.pacer.admit_order()?;
-        play.submit(seat, number, order);
+        self.logbook.submit(play, seat, number, order);
         self.saver.note_play();
         Ok(())
     }
@@ -305,7 +316,8 @@ impl Room {
     }
 
     fn announce(&mut self) -> MatchSummary {
-        let (summary, pace, loaded_tick) = (self.summary(), self.pacer.pace(), self.saver.origin.map(|(_, tick)| tick));
+        self.logbook.note_roll(self.roll());
+        let (summary, pace, loaded_tick) = (self.summary(), self.shown_pace(), self.saver.origin.map(|(_, tick)| tick));
         let (people, pauses) = (&self.members.list, &self.company.pauses);
         let host = people.first().map(|member| member.guest.name.clone()).unwrap_or_default();
         let spectators = people.iter().filter(|member| member.is_spectator && self.play.is_none());

@@ -1,6 +1,7 @@
 //! When a room's match is saved.
 
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
 
 use independencia_protocol::{MatchSummary, Refusal, SaveId, SaveSummary, ServerMessage};
 use independencia_world::{Seat, TICKS_PER_SECOND, Tick};
@@ -10,7 +11,7 @@ use super::{Allowance, Guard};
 use crate::play::Match;
 use crate::saves::{Draft, Header, Lineage, Occasion};
 
-/// Of game time. It is the most that a crash can lose.
+/// Of game time. In single-player, which has no journal, it is the most that a crash can lose.
 pub const AUTOSAVE_TICKS: Tick = 2 * 60 * TICKS_PER_SECOND;
 /// Each holds a snapshot in memory until the disk has taken it.
 const MAX_UNWRITTEN: usize = 4;
@@ -26,7 +27,8 @@ pub struct Saver {
     autosaved_at: Tick,
     /// Whether anyone has played since. What an army suffers with nobody to lead it is not worth keeping.
     has_news: bool,
-    has_warned: bool,
+    are_autosaves_failing: bool,
+    is_journal_failing: bool,
 }
 
 impl Saver {
@@ -39,8 +41,13 @@ impl Saver {
             allowances: BTreeMap::new(),
             autosaved_at: origin.map_or(0, |(_, tick)| tick),
             has_news: false,
-            has_warned: false,
+            are_autosaves_failing: false,
+            is_journal_failing: false,
         }
+    }
+
+    pub fn resumed(lineage: Lineage, origin: Option<(SaveId, Tick)>, tick: Tick) -> Self {
+        Self { autosaved_at: tick - tick % AUTOSAVE_TICKS, has_news: true, ..Self::new(lineage, origin) }
     }
 
     pub fn admit(&mut self, asker: Option<Seat>, clock: Tick) -> Result<(), Refusal> {
@@ -89,11 +96,19 @@ impl Saver {
         self.unwritten += 1;
     }
 
+    /// A disk that fails both the journal and the autosaves gives one warning.
+    pub fn report_journal(&mut self, failure: Option<ErrorKind>) -> Option<ServerMessage> {
+        let had_warned =
+            std::mem::replace(&mut self.is_journal_failing, failure.is_some()) || self.are_autosaves_failing;
+        failure.filter(|_| !had_warned).map(|cause| ServerMessage::Refused(Refusal::SaveFailed(cause.to_string())))
+    }
+
     /// What to tell of a write. Autosaves that go on failing give one warning.
     pub fn report(&mut self, occasion: Occasion, result: Result<SaveSummary, Refusal>) -> Option<ServerMessage> {
         self.unwritten = self.unwritten.saturating_sub(1);
         let is_autosave = !matches!(occasion, Occasion::AskedBy(_));
-        let had_warned = is_autosave && std::mem::replace(&mut self.has_warned, result.is_err());
+        let had_warned = is_autosave
+            && (std::mem::replace(&mut self.are_autosaves_failing, result.is_err()) || self.is_journal_failing);
         match result {
             Ok(save) => Some(ServerMessage::Saved(save)),
             Err(refusal) => (!had_warned).then_some(ServerMessage::Refused(refusal)),

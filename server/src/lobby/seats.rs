@@ -33,14 +33,22 @@ impl Seats {
 
     /// Everyone who had a seat is awaited.
     pub fn saved(Header { summary, holders, .. }: &Header) -> Self {
-        let chair = |occupant: &Occupant| Chair { occupant: occupant.clone(), ..FREE };
-        let chairs = PerSide::from_fn(|side| summary.seats[side].iter().map(chair).collect());
-        let mut seats = Self { chairs, is_saved: true };
-        for &(seat, key) in holders {
-            seats.chair(seat).holder = Some(key);
-            seats.rise(seat);
-        }
+        let mut seats = Self::resumed(&summary.seats, holders);
+        holders.iter().for_each(|&(seat, _)| seats.rise(seat));
         seats
+    }
+
+    /// As they were in a running match.
+    pub fn resumed(occupants: &PerSide<Vec<Occupant>>, holders: &[(Seat, PlayerKey)]) -> Self {
+        let chair = |occupant: &Occupant| Chair { occupant: occupant.clone(), ..FREE };
+        let mut seats =
+            Self { chairs: PerSide::from_fn(|side| occupants[side].iter().map(chair).collect()), is_saved: true };
+        holders.iter().for_each(|&(seat, key)| seats.chair(seat).holder = Some(key));
+        seats
+    }
+
+    pub fn occupant(&self, seat: Seat) -> Option<&Occupant> {
+        self.chairs[seat.side].get(usize::from(seat.index)).map(|chair| &chair.occupant)
     }
 
     pub fn holders(&self) -> Vec<(Seat, PlayerKey)> {

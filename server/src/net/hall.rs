@@ -1,6 +1,7 @@
 //! The list of a server's matches.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use independencia_protocol::{
@@ -15,6 +16,8 @@ use super::outbox::Outbox;
 use super::room_thread::{self, Door};
 use crate::catalogue::Catalogue;
 use crate::config::Config;
+use crate::disk::Disk;
+use crate::journal::{Roll, Vault};
 use crate::lobby::{Guest, Lock, Room};
 use crate::saves::{Access, Lineage, Loaded, PlayerKey, Store, random_number};
 
@@ -27,6 +30,8 @@ pub struct Hall {
     fingerprint: Fingerprint,
     first_player: OnceLock<PlayerSecret>,
     pub saves: Arc<Store>,
+    pub disk: Arc<Disk>,
+    is_closing: AtomicBool,
     /// By name, in small letters.
     rooms: Mutex<BTreeMap<String, Listing>>,
     /// Each tenancy holds a receiver.
@@ -53,14 +58,23 @@ pub struct Tenancy {
 }
 
 impl Hall {
-    pub fn new(config: Config, catalogue: Catalogue, saves: Store, fingerprint: Fingerprint) -> anyhow::Result<Self> {
+    pub fn new(
+        config: Config,
+        catalogue: Catalogue,
+        saves: Store,
+        vault: Option<Vault>,
+        fingerprint: Fingerprint,
+    ) -> anyhow::Result<Self> {
+        let saves = Arc::new(saves);
         Ok(Self {
             gate: Arc::new(Gate::new(&config)),
             lock: config.server_password()?.as_ref().map(Lock::in_memory),
             fingerprint,
             config,
             catalogue,
-            saves: Arc::new(saves),
+            disk: Arc::new(Disk::start(Arc::clone(&saves), vault)?),
+            is_closing: AtomicBool::new(false),
+            saves,
             first_player: OnceLock::new(),
             rooms: Mutex::default(),
             tenants: watch::Sender::new(()),
@@ -139,7 +153,28 @@ impl Hall {
         room.apply_limits(&self.config);
         room.admit(host.key);
         room.join(host, role)?;
-        let (key, number, (door, letters)) = (key(&summary.name), random_number(), room_thread::door());
+        let (lock, holders, (door, letters)) = (room.guard().lock.clone(), room.holders(), room_thread::door());
+        let (number, founder) = (random_number(), Some(founder));
+        let tenancy = self.lease(Listing { number, door: door.clone(), summary, lineage, lock, holders, founder })?;
+        room_thread::spawn(room, (host_id, outbox), letters, tenancy).map_err(|_| Refusal::TooManyMatches)?;
+        Ok(door)
+    }
+
+    /// Opens the matches that were running when the last server stopped, even if the limits are lower now.
+    /// They are listed at once, and restored in the background.
+    pub fn reopen_matches(self: &Arc<Self>) {
+        for (id, Roll { summary, lineage, guard, holders, .. }) in self.disk.vault.iter().flat_map(|vault| vault.list())
+        {
+            let (name, number, (door, letters)) = (summary.name.clone(), random_number(), room_thread::door());
+            let holders = holders.into_iter().map(|(_, key)| key).collect();
+            let listing = Listing { number, door, summary, lineage, lock: guard.lock, holders, founder: None };
+            let reopen = || anyhow::Ok(room_thread::resume(name.clone(), id, letters, self.lease(listing)?)?);
+            reopen().unwrap_or_else(|error| tracing::error!(?name, "its journal is left for the next start: {error}"));
+        }
+    }
+
+    fn lease(self: &Arc<Self>, listing: Listing) -> Result<Tenancy, Refusal> {
+        let (key, number, lineage) = (key(&listing.summary.name), listing.number, listing.lineage);
         {
             let mut rooms = self.rooms();
             if rooms.values().any(|other| other.lineage == lineage && other.summary.phase != Phase::Finished) {
@@ -148,13 +183,10 @@ impl Hall {
             if rooms.contains_key(&key) {
                 return Err(Refusal::MatchNameTaken);
             }
-            self.check_limits(&rooms, &summary, founder)?;
-            let (lock, holders, founder) = (room.guard().lock.clone(), room.holders(), Some(founder));
-            rooms.insert(key.clone(), Listing { number, door: door.clone(), summary, lineage, lock, holders, founder });
+            listing.founder.map_or(Ok(()), |founder| self.check_limits(&rooms, &listing.summary, founder))?;
+            rooms.insert(key.clone(), listing);
         }
-        let tenancy = Tenancy { hall: Arc::clone(self), key, number, _presence: self.tenants.subscribe() };
-        room_thread::spawn(room, (host_id, outbox), letters, tenancy).map_err(|_| Refusal::TooManyMatches)?;
-        Ok(door)
+        Ok(Tenancy { hall: Arc::clone(self), key, number, _presence: self.tenants.subscribe() })
     }
 
     fn check_limits(
@@ -185,6 +217,15 @@ impl Hall {
     pub fn door_of(&self, name: &str) -> Result<(Door, Option<Lock>), Refusal> {
         let found = self.rooms().get(&key(name)).map(|listing| (listing.door.clone(), listing.lock.clone()));
         found.ok_or(Refusal::NoSuchMatch)
+    }
+
+    /// From now on a match that closes keeps its journal, for the next server.
+    pub fn begin_closing(&self) {
+        self.is_closing.store(true, Ordering::SeqCst);
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.is_closing.load(Ordering::SeqCst)
     }
 
     /// A room's thread ends when its last door has gone and its saves are written. This waits for them all.

@@ -7,7 +7,6 @@ mod handshake;
 mod lan;
 mod outbox;
 mod room_thread;
-mod scribe;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -15,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use independencia_protocol::{Dismissal, quic};
+use independencia_protocol::{Dismissal, quic, stored};
 
 use self::gate::Verdict;
 use self::hall::Hall;
@@ -24,8 +23,9 @@ pub use self::lan::reachable_addresses;
 use crate::Certificate;
 use crate::catalogue::Catalogue;
 use crate::config::Config;
+use crate::journal::Vault;
 use crate::lobby::ClientId;
-use crate::saves::Store;
+use crate::saves::{Access, Store};
 
 /// Long enough for the news of a shutdown to leave.
 const FAREWELL_PATIENCE: Duration = Duration::from_millis(200);
@@ -58,10 +58,18 @@ impl Server {
             _ => anyhow!("cannot listen on UDP {listen}: {error}"),
         })?;
         let address = socket.local_addr()?;
-        let endpoint = quic::endpoint(socket, Some(certificate.quic.clone()))?;
-        let hall = Arc::new(Hall::new(config, catalogue, saves, certificate.fingerprint)?);
+        let open_vault = || Vault::open(saves.data(), (config.max_incident_megabytes as u64) << 20);
+        let vault = (saves.access() == Access::Dedicated).then(open_vault).transpose()?;
+        // Without the vault's lock, another window may be writing a save now.
+        stored::clear_drafts(saves.folder(), if vault.is_some() { Duration::ZERO } else { stored::STALE_DRAFT_AGE });
+        let endpoint = match &vault {
+            Some(vault) => quic::keyed_endpoint(socket, Some(certificate.quic.clone()), &vault.reset_key)?,
+            None => quic::endpoint(socket, Some(certificate.quic.clone()))?,
+        };
+        let hall = Arc::new(Hall::new(config, catalogue, saves, vault, certificate.fingerprint)?);
         let announcement = hall.config.lan.then(|| Announcement::start(address)).transpose();
         let _announcement = announcement.context("cannot announce the server on the local network")?;
+        hall.reopen_matches();
         Ok(Self { endpoint, address, hall, _announcement })
     }
 
@@ -75,6 +83,7 @@ impl Server {
             () = self.accept() => {}
             _ = stop => {}
         }
+        self.hall.begin_closing();
         self.endpoint.close(Dismissal::ShuttingDown.code(), b"");
         let (closed, _) = tokio::join!(
             tokio::time::timeout(CLOSING_PATIENCE, self.hall.close()),

@@ -2,7 +2,10 @@
 //! others, and a panic ends only its own.
 
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::task::{Context, Poll, Wake, Waker};
+use std::thread::Thread;
 use std::time::{Duration, Instant};
 
 use independencia_protocol::{ClientMessage, Dismissal, Phase, Refusal, Role};
@@ -11,14 +14,17 @@ use tokio::sync::{mpsc, oneshot};
 
 use super::hall::Tenancy;
 use super::outbox::Outbox;
-use super::scribe::Scribe;
+use crate::disk::{Ending, Scribe};
+use crate::journal::JournalId;
 use crate::lobby::{ClientId, Guest, Mail, Room};
-use crate::saves::PlayerKey;
+use crate::saves::{Access, PlayerKey};
 
 /// Letters for one tick. Senders wait when it is full, which slows their streams down.
 const DOOR_CAPACITY: usize = 512;
 /// A match that has fallen further behind than this does not hurry to make it up.
 const MAX_CATCH_UP: Duration = Duration::from_millis(250);
+/// An idle room wakes for a letter, and this often for what its clock or the disk brings.
+const NAP: Duration = Duration::from_millis(500);
 
 pub type Door = mpsc::Sender<Letter>;
 
@@ -37,11 +43,14 @@ pub enum Letter {
 
 struct Keeper {
     room: Room,
+    phase: Phase,
     outboxes: BTreeMap<ClientId, Outbox>,
-    /// Dropped before the tenancy, so that a match is listed until its last save is written.
+    letters: mpsc::Receiver<Letter>,
     scribe: Scribe,
     tenancy: Tenancy,
 }
+
+struct Alarm(Thread);
 
 pub fn door() -> (Door, mpsc::Receiver<Letter>) {
     mpsc::channel(DOOR_CAPACITY)
@@ -53,63 +62,131 @@ pub fn spawn(
     letters: mpsc::Receiver<Letter>,
     tenancy: Tenancy,
 ) -> std::io::Result<()> {
-    let scribe = Scribe::start(Arc::clone(&tenancy.hall.saves))?;
-    std::thread::Builder::new().name("room".into()).spawn(move || {
-        Keeper { room, outboxes: BTreeMap::from([host]), scribe, tenancy }.run(letters);
-    })?;
-    Ok(())
+    let (name, scribe) = (room.summary().name, Scribe::new(Arc::clone(&tenancy.hall.disk)));
+    start(name, move || Keeper::new(room, BTreeMap::from([host]), letters, scribe, tenancy).run())
+}
+
+/// Those who come before the match is restored wait at its door.
+pub fn resume(name: String, id: JournalId, letters: mpsc::Receiver<Letter>, tenancy: Tenancy) -> std::io::Result<()> {
+    start(name, move || {
+        let mut scribe = Scribe::new(Arc::clone(&tenancy.hall.disk));
+        if let Some(room) = scribe.recover(id, tenancy.hall.config.clone()) {
+            tenancy.update(room.summary(), room.holders());
+            Keeper::new(room, BTreeMap::new(), letters, scribe, tenancy).run();
+        }
+    })
+}
+
+fn start(name: String, keep: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    let span = tracing::info_span!(parent: None, "match", ?name);
+    std::thread::Builder::new().name("room".into()).spawn(move || span.in_scope(keep)).map(drop)
 }
 
 impl Keeper {
-    fn run(mut self, mut letters: mpsc::Receiver<Letter>) {
-        let _span = tracing::info_span!("match", name = ?self.room.summary().name).entered();
-        let (mut phase, mut due) = (Phase::Gathering, Instant::now());
-        tracing::info!("opened");
-        while self.read(&mut letters) && !self.room.is_deserted() {
-            if let Some(summary) = self.room.tick() {
-                if std::mem::replace(&mut phase, summary.phase) != phase {
-                    tracing::info!(
-                        ?phase,
-                        winner = self.room.play().and_then(|play| play.winner()).map(tracing::field::display)
-                    );
-                }
-                self.tenancy.update(summary, self.room.holders());
-            }
-            self.deliver();
-            let now = Instant::now();
-            due = (due + self.room.tick_length()).max(now.checked_sub(MAX_CATCH_UP).unwrap_or(now));
-            std::thread::sleep(due.saturating_duration_since(now));
+    fn new(
+        mut room: Room,
+        outboxes: BTreeMap<ClientId, Outbox>,
+        letters: mpsc::Receiver<Letter>,
+        scribe: Scribe,
+        tenancy: Tenancy,
+    ) -> Self {
+        if tenancy.hall.saves.access() == Access::SinglePlayer {
+            room.forbid_stand_ins();
         }
-        self.room.close();
-        self.deliver();
+        Self { phase: room.summary().phase, room, outboxes, letters, scribe, tenancy }
+    }
+
+    fn run(mut self) {
+        tracing::info!("opened");
+        let ending = catch_unwind(AssertUnwindSafe(|| self.keep_time())).unwrap_or_else(|_| {
+            tracing::error!("the match panicked, and has ended");
+            self.outboxes.values().for_each(|outbox| outbox.post(Mail::Dismiss(Dismissal::MatchFailed)));
+            Ending::Panicked
+        });
+        // The tenancy outlasts this, so a match is listed until its last file is written.
+        self.scribe.finish(&mut self.room, ending);
         tracing::info!("closed");
     }
 
+    fn keep_time(&mut self) -> Ending {
+        let mut due = Instant::now();
+        while self.read() && !self.room.is_deserted() {
+            self.tick();
+            let now = Instant::now();
+            due = (due + self.room.tick_length()).max(now.checked_sub(MAX_CATCH_UP).unwrap_or(now));
+            std::thread::sleep(due.saturating_duration_since(now));
+            if self.room.is_idle() {
+                let letter = self.nap();
+                // The room counts time by its ticks, so it gets those that it slept through.
+                while self.room.is_idle() && due.elapsed() >= self.room.tick_length() {
+                    due += self.room.tick_length();
+                    self.tick();
+                }
+                letter.into_iter().for_each(|letter| self.open(letter));
+            }
+        }
+        self.room.close();
+        self.deliver();
+        if self.tenancy.hall.is_closing() { Ending::Suspended } else { Ending::Closed }
+    }
+
+    fn tick(&mut self) {
+        if let Some(summary) = self.room.tick() {
+            if std::mem::replace(&mut self.phase, summary.phase) != summary.phase {
+                let winner = self.room.play().and_then(|play| play.winner()).map(tracing::field::display);
+                tracing::info!(phase = ?summary.phase, winner);
+            }
+            self.tenancy.update(summary, self.room.holders());
+        }
+        self.deliver();
+    }
+
+    /// Sleeps until a letter comes, or for a while.
+    fn nap(&mut self) -> Option<Letter> {
+        let alarm = Waker::from(Arc::new(Alarm(std::thread::current())));
+        match self.letters.poll_recv(&mut Context::from_waker(&alarm)) {
+            Poll::Ready(letter) => return letter,
+            Poll::Pending => std::thread::park_timeout(NAP),
+        }
+        None
+    }
+
     /// False once the room's last door has gone.
-    fn read(&mut self, letters: &mut mpsc::Receiver<Letter>) -> bool {
+    fn read(&mut self) -> bool {
         for _ in 0..DOOR_CAPACITY {
-            match letters.try_recv() {
-                Ok(Letter::Join { guest, role, outbox, answer }) => {
-                    let client = guest.id;
-                    let joined = self.room.join(guest, role);
-                    self.outboxes.extend(joined.is_ok().then_some((client, outbox)));
-                    let _ = answer.send(joined);
-                }
-                Ok(Letter::Admit(key)) => self.room.admit(key),
-                Ok(Letter::Message(client, message)) => self.room.hear(client, message),
-                Ok(Letter::Leave(client)) => {
-                    self.room.leave(client);
-                    self.outboxes.remove(&client);
-                }
+            match self.letters.try_recv() {
+                Ok(letter) => self.open(letter),
                 Err(error) => return error == TryRecvError::Empty,
             }
         }
         true
     }
 
+    fn open(&mut self, letter: Letter) {
+        match letter {
+            Letter::Join { guest, role, outbox, answer } => {
+                let client = guest.id;
+                let joined = self.room.join(guest, role);
+                self.outboxes.extend(joined.is_ok().then_some((client, outbox)));
+                let _ = answer.send(joined);
+            }
+            Letter::Admit(key) => self.room.admit(key),
+            Letter::Message(client, message) => self.room.hear(client, message),
+            Letter::Leave(client) => {
+                self.room.leave(client);
+                self.outboxes.remove(&client);
+            }
+        }
+    }
+
+    /// Mail goes first, so that no view waits for a snapshot.
     fn deliver(&mut self) {
-        self.room.take_drafts().into_iter().for_each(|draft| self.scribe.write(draft));
-        self.scribe.receipts().for_each(|(occasion, result)| self.room.report_save(occasion, result));
+        self.post();
+        self.scribe.serve(&mut self.room);
+        self.post();
+    }
+
+    fn post(&mut self) {
         for (client, mail) in self.room.take_mail() {
             if let Some(outbox) = self.outboxes.get(&client) {
                 outbox.post(mail);
@@ -118,10 +195,8 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.outboxes.values().for_each(|outbox| outbox.post(Mail::Dismiss(Dismissal::MatchFailed)));
-        }
+impl Wake for Alarm {
+    fn wake(self: Arc<Self>) {
+        self.0.unpark();
     }
 }

@@ -43,6 +43,8 @@ pub struct Game {
     commanders: Vec<Commander>,
     #[serde(skip)]
     last_orders: Vec<(Seat, Order)>,
+    /// For people who are away.
+    stand_ins: Vec<Commander>,
 }
 
 impl Game {
@@ -55,7 +57,7 @@ impl Game {
         });
         let mut sim = Sim::new(scenario, seed, &placements)?;
         sim.begin_mission(PerSide::from_fn(|side| lineup[side].len() as u8));
-        Ok(Self { sim, commanders: commanders.collect(), last_orders: Vec::new() })
+        Ok(Self { sim, commanders: commanders.collect(), stand_ins: Vec::new(), last_orders: Vec::new() })
     }
 
     /// Seats a commander of the caller's own making.
@@ -63,10 +65,20 @@ impl Game {
         self.commanders.push(commander);
     }
 
+    pub fn set_stand_in(&mut self, seat: Seat, is_on: bool) {
+        self.stand_ins.retain(|commander| commander.seat() != seat);
+        self.stand_ins.extend(is_on.then(|| Commander::new(seat, Level::Normal, self.sim.tick().into())));
+    }
+
+    pub fn has_stand_in(&self, seat: Seat) -> bool {
+        self.stand_ins.iter().any(|commander| commander.seat() == seat)
+    }
+
     /// Returns the answers to these orders.
     pub fn step(&mut self, mut orders: Vec<(Seat, Order)>) -> Vec<Result<(), OrderRefusal>> {
         let from_people = orders.len();
-        for commander in self.commanders.iter_mut().filter(|commander| commander.is_due(self.sim.tick())) {
+        let commanders = self.commanders.iter_mut().chain(&mut self.stand_ins);
+        for commander in commanders.filter(|commander| commander.is_due(self.sim.tick())) {
             let seat = commander.seat();
             let view = self.sim.view(Audience::Side(seat.side));
             orders.extend(commander.think(self.sim.scenario(), &view).into_iter().map(|order| (seat, order)));

@@ -17,6 +17,9 @@ use serde::{Deserialize, Serialize};
 use self::delay::Delay;
 use self::record::Record;
 
+/// Raise it with any change to what the same orders lead to, in the simulation or the computer commander.
+pub const SIMULATION_VERSION: u32 = 1;
+
 #[derive(Serialize, Deserialize)]
 pub struct Match {
     game: Game,
@@ -72,6 +75,11 @@ impl Match {
             self.last_orders.insert(seat, number);
             self.waiting.push((seat, number, order));
         }
+    }
+
+    /// Passes a person's army to the computer, or gives it back.
+    pub fn set_stand_in(&mut self, seat: Seat, is_on: bool) {
+        self.game.set_stand_in(seat, is_on);
     }
 
     /// `present` are the seats whose people are connected; they are the ones who vote.

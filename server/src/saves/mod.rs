@@ -1,6 +1,7 @@
 //! Saved matches: their file, the folder that holds them, and which are kept.
 
-mod file;
+pub mod container;
+pub mod file;
 mod keeping;
 mod store;
 
@@ -66,7 +67,7 @@ impl PlayerKey {
 impl Draft {
     /// This is all of saving that holds the match up.
     pub fn new(header: Header, play: &Match, origin: Option<SaveId>) -> Self {
-        Self { header, snapshot: rmp_serde::to_vec_named(play).expect("MessagePack can hold a match"), origin }
+        Self { header, snapshot: container::encode(play), origin }
     }
 }
 

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
@@ -11,7 +12,7 @@ use independencia_protocol::{BadSave, Refusal, SaveFault, SaveId, SaveList, Save
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::file::{self, Opened};
-use super::{Draft, Header, Loaded, PlayerKey, random_number};
+use super::{Draft, Header, Loaded, PlayerKey, container, random_number};
 
 const EXTENSION: &str = "save";
 /// Autosaves aside. More than anyone can tell apart in a list.
@@ -28,10 +29,13 @@ pub enum Access {
 }
 
 pub struct Store {
+    data: PathBuf,
     folder: PathBuf,
     access: Access,
     max_bytes: u64,
     index: Mutex<Index>,
+    /// From a failed write to the next good one, so that a full disk gives one warning.
+    is_failing: AtomicBool,
 }
 
 type Index = BTreeMap<SaveId, Entry>;
@@ -46,11 +50,23 @@ impl Store {
     /// A host who also plays alone has one data folder, so each kind of access has its own folder in it.
     pub fn new(data: &Path, access: Access, max_bytes: u64) -> Self {
         let folder = data.join(if access == Access::SinglePlayer { "saves" } else { "server-saves" });
-        Self { folder, access, max_bytes, index: Mutex::default() }
+        Self {
+            data: data.to_owned(),
+            folder,
+            access,
+            max_bytes,
+            index: Mutex::default(),
+            is_failing: AtomicBool::new(false),
+        }
     }
 
     pub fn access(&self) -> Access {
         self.access
+    }
+
+    /// The data folder.
+    pub fn data(&self) -> &Path {
+        &self.data
     }
 
     pub fn folder(&self) -> &Path {
@@ -93,7 +109,7 @@ impl Store {
     }
 
     pub fn write(&self, Draft { mut header, snapshot, origin }: Draft, now_ms: u64) -> Result<SaveSummary, Refusal> {
-        let packed = file::pack(&snapshot).map_err(|error| self.failure(&error))?;
+        let packed = container::pack(&snapshot).map_err(|error| self.failure(&error))?;
         let index = self.index();
         let mut kept = newest_first(&index);
         // A clock that was set back must not make the new save look older than the one before.
@@ -114,6 +130,7 @@ impl Store {
             return Err(Refusal::SavesFull);
         }
         self.add_file(&bytes).map_err(|error| self.failure(&error))?;
+        self.is_failing.store(false, Ordering::Relaxed);
         for path in outdated.iter().map(|id| &index[id].path) {
             fs::remove_file(path).unwrap_or_else(|error| tracing::warn!(?path, "cannot delete an old save: {error}"));
         }
@@ -135,9 +152,7 @@ impl Store {
         let path = self.folder.join(format!("{:016x}.{EXTENSION}", random_number()));
         stored::draft(&path, bytes)?.persist_noclobber(&path)?;
         // The new name must outlast a power cut before an old one is deleted.
-        #[cfg(unix)]
-        fs::File::open(&self.folder)?.sync_all()?;
-        Ok(())
+        stored::sync_folder_of(&path)
     }
 
     fn find<'a>(&self, index: &'a Index, id: SaveId, may: impl Fn(&Header) -> bool) -> Result<&'a Entry, Refusal> {
@@ -146,7 +161,9 @@ impl Store {
 
     /// The log names the folder; players learn only the cause.
     fn failure(&self, error: &io::Error) -> Refusal {
-        tracing::warn!(folder = ?self.folder, "cannot store saves: {error}");
+        if !self.is_failing.swap(true, Ordering::Relaxed) {
+            tracing::warn!(folder = ?self.folder, "cannot store saves: {error}");
+        }
         let is_ours = error.get_ref().is_some_and(|cause| cause.is::<SaveFault>());
         Refusal::SaveFailed(if is_ours { error.to_string() } else { error.kind().to_string() })
     }

@@ -225,6 +225,7 @@ impl Bot {
                 Line::Waiting { seconds: ticks_left.div_ceil(TICKS_PER_SECOND) }.print()?
             }
             Event::Chat(line) => Line::Chat { from: &line.from, side: line.side, text: &line.text }.print()?,
+            Event::Bulletin(bulletin) => Line::from(&bulletin).print()?,
             Event::Reconnecting => eprintln!("the connection was lost; reconnecting"),
             Event::Failed(error) => bail!(error),
             Event::Connected { .. }

@@ -4,6 +4,7 @@ use std::io::{BufWriter, Write};
 
 use anyhow::{Context, Result};
 use independencia_link::Setup;
+use independencia_protocol::Bulletin;
 use independencia_world::{
     Activity, Defeat, Handle, Ledger, MissionView, PerSide, Product, Progress, ResearchId, Scenario, Seat, Side,
     TICKS_PER_SECOND, Tick, Tile, View,
@@ -44,6 +45,11 @@ pub enum Line<'a> {
         side: Option<Side>,
         text: &'a str,
     },
+    AwaitingPlayers,
+    StandIn {
+        name: &'a str,
+        on: bool,
+    },
     Saved {
         name: &'a str,
         tick: Tick,
@@ -60,6 +66,16 @@ pub enum Line<'a> {
         winner: Option<Side>,
         cause: Defeat,
     },
+}
+
+impl<'a> From<&'a Bulletin> for Line<'a> {
+    fn from(bulletin: &'a Bulletin) -> Self {
+        match bulletin {
+            Bulletin::AwaitingPlayers => Line::AwaitingPlayers,
+            Bulletin::StoodInFor { name } => Line::StandIn { name, on: true },
+            Bulletin::Returned { name } => Line::StandIn { name, on: false },
+        }
+    }
 }
 
 #[derive(Serialize)]

@@ -1,0 +1,27 @@
+//! `trial`: puts the real server through what hosts fear, and prints one JSON object. Each trial is a module.
+
+mod figures;
+mod kills;
+mod player;
+
+use anyhow::Result;
+use clap::Parser;
+use serde_json::Value;
+
+/// Trials of the server. They run the binaries that lie beside this one, and send traffic only within this machine.
+#[derive(Parser)]
+enum Trial {
+    /// Kills the server at random moments, and checks that every match goes on
+    Kills(kills::Arguments),
+}
+
+/// A trial that has run gives its figures and a verdict, `passed`. Times are reported and never judged, since they
+/// depend on the machine.
+fn main() -> Result<()> {
+    let report: Value = match Trial::parse() {
+        Trial::Kills(arguments) => kills::run(&arguments)?,
+    };
+    println!("{report}");
+    anyhow::ensure!(report["passed"] != false, "the trial failed");
+    Ok(())
+}
