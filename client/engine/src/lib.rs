@@ -4,6 +4,7 @@
 //! owns the window and everything on the graphics card. In world space x is east, y is up and z is south. Colours are
 //! sRGB and are lit as they stand, which suits a painted look and spares a software renderer the conversions.
 
+pub mod audio;
 mod camera;
 mod gamepad;
 mod heightfield;
