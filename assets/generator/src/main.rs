@@ -2,6 +2,8 @@
 
 mod output;
 
+mod sound;
+
 use std::path::PathBuf;
 
 use clap::{Parser, ValueEnum};
@@ -39,7 +41,7 @@ impl Part {
 
             Part::Pictures => Ok(()),
 
-            Part::Sound => Ok(()),
+            Part::Sound => sound::write(output),
 
             Part::Ground => Ok(()),
         }
