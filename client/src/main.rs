@@ -14,6 +14,7 @@ mod screens;
 mod session;
 mod settings;
 mod solo;
+mod sound;
 mod stage;
 mod text;
 mod ui;
@@ -55,6 +56,7 @@ fn run(cli: Cli, launched: Instant) -> anyhow::Result<()> {
     let data = stored::data_folder(cli.data)?;
     independencia_art::use_folder(cli.assets.unwrap_or_else(|| data.join("assets")));
     let mut app = App::new(data, cli.language, &graphics, launched);
+    app.open_sound();
     // The connection is made while the window opens.
     if let Some(launch) = cli.launch {
         app.launch(launch)?;

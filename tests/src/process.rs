@@ -22,12 +22,15 @@ pub struct Ending {
 }
 
 /// One of the workspace's binaries, of the same profile as the test or trial.
+/// It cannot find the developer's sound server.
 pub fn binary(name: &str) -> Command {
     let this = std::env::current_exe().expect("a program knows where it is");
     let folder = this.ancestors().skip(1).find(|folder| !folder.ends_with("deps")).expect("it is in a folder");
     let path = folder.join(name).with_extension(std::env::consts::EXE_EXTENSION);
     assert!(path.exists(), "{} is missing: run `tests/run`, or `cargo build --workspace` first", path.display());
-    Command::new(path)
+    let mut command = Command::new(path);
+    command.env_remove("PULSE_SERVER").env_remove("PULSE_RUNTIME_PATH").env_remove("XDG_RUNTIME_DIR");
+    command
 }
 
 pub fn run(command: &mut Command) -> Ending {

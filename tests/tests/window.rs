@@ -1,6 +1,9 @@
 //! The real game in a real window, each on a screen of its own, driven by a real pointer and keyboard.
 #![cfg(target_os = "linux")]
 
+#[path = "window/sound.rs"]
+mod sound;
+
 use std::net::UdpSocket;
 use std::process::Command;
 use std::time::{Duration, Instant};

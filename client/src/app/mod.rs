@@ -2,6 +2,7 @@
 
 mod menus;
 mod preferences;
+mod sounding;
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +27,7 @@ use crate::screens::splash::Splash;
 use crate::session::{News, Session};
 use crate::settings::Settings;
 use crate::solo::{Skirmish, Solo};
+use crate::sound::{self, Cue, Sound};
 use crate::stage::Stage;
 use crate::text::{Language, Text};
 use crate::ui::frame_counter::FrameCounter;
@@ -58,6 +60,8 @@ pub struct App {
     list: MatchList,
     session: Option<Session>,
     stage: Stage,
+    /// Only the game in its window has it.
+    sound: Option<Sound>,
 }
 
 impl App {
@@ -90,6 +94,7 @@ impl App {
             list: MatchList::default(),
             session: None,
             stage: Stage::default(),
+            sound: None,
         }
     }
 
@@ -214,7 +219,10 @@ impl App {
                 News::Saved(save) => self.notices.add(self.text.with("saves-saved", &[("name", save.name.into())])),
                 News::Bulletin(bulletin) => self.notices.add(self.text.bulletin(&bulletin)),
                 News::Refused(refusal) if is_setting_out => self.fail(self.text.refusal(&refusal)),
-                News::Refused(refusal) => self.notices.add(self.text.refusal(&refusal)),
+                News::Refused(refusal) => {
+                    sound::play(Cue::Refusal);
+                    self.notices.add(self.text.refusal(&refusal));
+                }
                 News::Failed(error) => {
                     self.is_launching &= is_setting_out;
                     self.fail(self.text.link_error(&error));
@@ -294,6 +302,7 @@ impl Game for App {
         self.notices.show(context, top, trouble.map(|key| self.text.get(key)).or(standing));
         frame.window.pad_works_interface = attention::has_menu(context);
         attention::paint(context);
+        self.make_sound(frame, context);
     }
 
     fn video(&self) -> Video {

@@ -7,6 +7,7 @@ use independencia_world::{Event, Product, Seat, View};
 
 use super::controls::Controls;
 use crate::battlefield::{Battlefield, place_of};
+use crate::sound::{self, Cue};
 use crate::text::{Text, clock};
 
 /// So that a long fight does not nag.
@@ -88,6 +89,7 @@ impl Alerts {
         let leader = hurt().find(|figure| field.land.scenario.rules.is_commander(figure.unit.kind));
         if let Some(leader) = leader.filter(|_| self.leader_quiet_for <= 0.0) {
             self.leader_quiet_for = SECONDS_BETWEEN_WARNINGS;
+            sound::play(Cue::Danger);
             self.raise(Some(leader.position.xz()), text.get("hud-leader-hurt"));
         }
         let works =
@@ -96,6 +98,7 @@ impl Alerts {
         let unseen = places.iter().find(|&&place| !field.scene.lens().sees_sphere(place, 1.0));
         if let Some(place) = unseen.filter(|_| self.quiet_for <= 0.0) {
             self.quiet_for = SECONDS_BETWEEN_WARNINGS;
+            sound::play(Cue::Alert);
             self.raise(Some(place.xz()), text.get("alert-attacked"));
         } else if let Some(place) = places.first().filter(|_| self.ping().is_none() && self.pings.is_empty()) {
             self.latest = Some((place.xz(), 0.0));
@@ -110,6 +113,7 @@ impl Alerts {
                 _ if has_changed && was_own => "alert-town-lost",
                 _ if has_changed && now.owner.is_some() => "hud-town-won",
                 Some((taker, _)) if was_own && Some(taker) != own && before.capture.is_none() => {
+                    sound::play(Cue::Alert);
                     "alert-town-threatened"
                 }
                 _ => continue,
@@ -130,6 +134,7 @@ impl Alerts {
         match [before, view].map(|view| view.account(seat).and_then(|account| account.leader_returns_at)) {
             [None, Some(tick)] => {
                 let time = ("time", clock(tick.saturating_sub(view.tick)).into());
+                sound::play(Cue::Toll);
                 self.raise(place(before), text.with("alert-leader-fell", &[name(), time]));
             }
             [Some(_), None] => self.raise(place(view), text.with("alert-leader-back", &[name()])),

@@ -3,6 +3,7 @@
 use independencia_world::Handle;
 
 use crate::battlefield::Spot;
+use crate::sound::{self, Cue};
 
 pub const GROUPS: usize = 10;
 
@@ -78,11 +79,19 @@ impl Selection {
             self.chosen.add(&given);
         }
         tracing::debug!(units = self.chosen.units.len(), "selected");
+        self.answer();
     }
 
     pub fn choose_spots(&mut self, spots: Vec<Spot>) {
         spots.first().inspect(|spot| tracing::debug!(?spot, "selected"));
         (self.chosen, self.is_condemned) = (Group { units: Vec::new(), spots }, false);
+        self.answer();
+    }
+
+    fn answer(&self) {
+        if self.chosen.count() > 0 {
+            sound::play(Cue::Select);
+        }
     }
 
     /// `present` are in order of their handles.

@@ -12,6 +12,7 @@ use super::controls::Wish;
 use super::latency::Stopwatch;
 use crate::battlefield::{Battlefield, place_of};
 use crate::session::Session;
+use crate::sound::{self, Cue};
 use crate::text::Text;
 use crate::ui::notices::Notices;
 
@@ -29,8 +30,14 @@ impl Play {
         for wish in std::mem::take(&mut self.controls.wishes) {
             match wish {
                 Wish::LookAt(place) => self.camera.look_at(place),
-                Wish::Refuse(refusal) => outside.notices.add(outside.text.refusal(&refusal.into())),
-                Wish::Ping(at) => outside.session.link.request(Request::Ping(at)),
+                Wish::Refuse(refusal) => {
+                    sound::play(Cue::Refusal);
+                    outside.notices.add(outside.text.refusal(&refusal.into()));
+                }
+                Wish::Ping(at) => {
+                    sound::play(Cue::Ping);
+                    outside.session.link.request(Request::Ping(at));
+                }
                 Wish::Command(command, modifiers) => self.obey(command, modifiers, field, outside),
                 Wish::Order(order) => {
                     if let Order::Units { units, task, queue } = &order {
@@ -41,6 +48,7 @@ impl Play {
                     } else {
                         tracing::debug!(?order, "ordered");
                     }
+                    sound::play(Cue::answer_to(&order));
                     outside.session.link.order(order);
                 }
             }
@@ -85,6 +93,9 @@ impl Play {
                     let ally = session.name_at(from).filter(|_| Some(from) != self.setup.seat);
                     if !ally.is_some_and(|name| session.chat.is_muted(name)) {
                         let words = ally.map(|name| text.with("alert-ping", &[("name", name.into())]));
+                        if ally.is_some() {
+                            sound::play(Cue::Ping);
+                        }
                         self.alerts.hear_ping(from, place_of(at), words);
                     }
                 }

@@ -10,6 +10,7 @@ use independencia_protocol::{ChatLine, ChatScope, Request};
 
 use super::theme::{self, FADED_INK, INK, PALE};
 use super::widgets::{area, line_edit, sheet, strong, was_entered};
+use crate::sound::{self, Cue};
 use crate::text::Text;
 
 /// More than anyone scrolls back through.
@@ -43,6 +44,7 @@ impl Chat {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();
         }
+        sound::play(Cue::Chat);
         self.lines.push_back((line, Instant::now()));
     }
 

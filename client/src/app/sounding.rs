@@ -1,0 +1,24 @@
+//! Tells the sound what the game is showing.
+
+use independencia_engine::{Frame, egui};
+
+use super::App;
+use crate::sound::{self, Moment, Sound};
+
+impl App {
+    pub fn open_sound(&mut self) {
+        self.sound = Some(Sound::open(self.settings.value.volume.into()));
+    }
+
+    pub(super) fn make_sound(&mut self, frame: &Frame, context: &egui::Context) {
+        let Some(sound) = &mut self.sound else { return };
+        sound::hear_clicks(context);
+        let seat = self.session.as_ref().and_then(|session| session.room.as_ref()?.seat);
+        let moment = if let Some((_, field)) = self.stage.playing() {
+            Moment::of(field, seat)
+        } else {
+            self.stage.watching().and_then(|(_, field)| Moment::of(field, None))
+        };
+        sound.frame(frame.elapsed, self.settings.value.volume.into(), moment);
+    }
+}
