@@ -35,7 +35,7 @@ impl clap::Args for Settings {
             let argument = Arg::new(key.name).long(flag.name).help(key.help());
             match flag.value_name {
                 Some(value_name) => argument.value_name(value_name),
-                None => argument.num_args(0).default_missing_value("true"),
+                None => argument.action(clap::ArgAction::Set).num_args(0).default_missing_value("true"),
             }
         }))
     }
