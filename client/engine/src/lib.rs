@@ -23,8 +23,8 @@ pub use gamepad::{Pad, PadAxis, PadButton, PadEvent, PadOptions, PadSignal, Rumb
 pub use glam;
 pub use heightfield::Heightfield;
 pub use model::{
-    Channel, Clip, Joint, Level, Material, Mesh, MeshBuilder, Model, Morph, Playback, Pose, Skeleton, Texture, Track,
-    Vertex, Wrap,
+    Channel, Clip, Joint, Level, Material, Mesh, MeshBuilder, Model, ModelError, Morph, Playback, Pose, Skeleton,
+    Texture, Track, Vertex, Wrap,
 };
 pub use platform::{
     Button, Cursor, Display, Frame, Game, Gesture, GraphicsOptions, Input, InputEvent, Key, Modifiers, Offscreen,

@@ -3,9 +3,11 @@
 mod animation;
 mod bake;
 mod builder;
+mod gltf;
 mod material;
 mod mesh;
 
+pub use self::gltf::ModelError;
 pub use animation::{Channel, Clip, Joint, Playback, Pose, Skeleton, Track};
 pub(crate) use bake::{BakedLevel, BakedModel, POSE_TEXTURE_WIDTH};
 pub use builder::MeshBuilder;

@@ -1,0 +1,202 @@
+//! Reading and writing glTF.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use base64::Engine;
+use independencia_engine::glam::{Quat, UVec2, Vec3, Vec4, vec3};
+use independencia_engine::{Channel, Clip, Image, Level, Material, MeshBuilder, Model, Morph, Texture, Track, Wrap};
+use serde_json::{Value, json};
+
+fn read(bytes: &[u8]) -> Result<Model, String> {
+    Model::from_gltf(bytes, |_| Err(io::ErrorKind::NotFound.into())).map_err(|error| error.to_string())
+}
+
+/// A square as a strip, whose node is moved 2 along glTF's x by a clip of two keys, at 0 and 1 s.
+fn square() -> Value {
+    let corners = [0., 0., 0., 1., 0., 0., 0., 1., 0., 1., 1., 0.];
+    let (times, moves) = ([0., 1.], [0., 0., 0., 2., 0., 0.]);
+    let spline = [[0.; 3], [0.; 3], [4., 0., 0.], [0.; 3], [2., 0., 0.], [0.; 3]];
+    let numbers = [&corners[..], &times, &moves, spline.as_flattened()].concat();
+    let bytes: Vec<u8> = numbers.into_iter().flat_map(f32::to_le_bytes).collect();
+    let uri = format!("data:application/octet-stream;base64,{}", base64::prelude::BASE64_STANDARD.encode(&bytes));
+    let accessor = |first: u32, count: u32, shape| json!({ "bufferView": 0, "byteOffset": first * 4, "count": count, "type": shape, "componentType": 5126 });
+    json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "children": [1], "scale": [1, 1, 1] }, { "mesh": 0, "name": "Square" }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "mode": 5, "material": 0 }] }],
+        "materials": [{ "name": "Steam", "pbrMetallicRoughness": { "baseColorFactor": [0.214, 0, 1, 1] } }],
+        "animations": [{
+            "samplers": [{ "input": 1, "output": 2, "interpolation": "LINEAR" }],
+            "channels": [{ "sampler": 0, "target": { "node": 0, "path": "translation" } }],
+        }],
+        "accessors": [accessor(0, 4, "VEC3"), accessor(12, 2, "SCALAR"), accessor(14, 2, "VEC3"), accessor(20, 6, "VEC3")],
+        "bufferViews": [{ "buffer": 0, "byteLength": bytes.len() }],
+        "buffers": [{ "byteLength": bytes.len(), "uri": uri }],
+        "extensionsRequired": [],
+    })
+}
+
+fn square_with(changes: &[(&str, Value)]) -> Result<Model, String> {
+    let mut file = square();
+    changes.iter().for_each(|(pointer, value)| *file.pointer_mut(pointer).unwrap() = value.clone());
+    read(file.to_string().as_bytes())
+}
+
+#[test]
+fn a_plain_model_faces_along_x_in_srgb_even_if_mirrored_or_saved_with_a_byte_order_mark() {
+    let mirrored = square_with(&[("/nodes/0/scale", json!([-1, 1, 1]))]);
+    for model in [read(format!("\u{feff}{:#}", square()).replace('\n', "\r\n").as_bytes()), mirrored] {
+        let (model, mut triangles) = (model.unwrap(), 0);
+        for [a, b, c] in model.still().triangles() {
+            assert!((b.position - a.position).cross(c.position - a.position).abs_diff_eq(Vec3::X, 1e-5));
+            assert!(a.normal.abs_diff_eq(Vec3::X, 1e-5) && a.tinted == 0.0);
+            triangles += 1;
+        }
+        assert_eq!((triangles, model.levels.len(), model.levels[0].min_pixels_per_unit), (2, 1, 0.0));
+        assert!(model.materials[0].base_colour.abs_diff_eq(vec3(0.5, 0.0, 1.0), 0.01));
+    }
+}
+
+#[test]
+fn names_mark_levels_and_team_colour() {
+    let nodes = json!([{ "children": [1], "mesh": 0 }, { "mesh": 0, "name": "Far_LOD1.001" }]);
+    let fan = ("/meshes/0/primitives/0/mode", json!(6));
+    let model = square_with(&[("/nodes", nodes), ("/materials/0/name", json!("Coat Team.002")), fan]).unwrap();
+    let levels = model.levels.iter().map(|level| (level.min_pixels_per_unit.round(), level.mesh.triangles().count()));
+    assert_eq!(Vec::from_iter(levels), [(24.0, 2), (0.0, 2)]);
+    assert_eq!(model.levels[1].mesh.vertices[0].tinted, 1.0);
+}
+
+#[test]
+fn every_interpolation_is_followed_and_survives_writing() {
+    for (interpolation, output, halfway) in [("LINEAR", 2, 1.0), ("STEP", 2, 0.0), ("CUBICSPLINE", 3, 1.5)] {
+        let sampler = json!({ "input": 1, "output": output, "interpolation": interpolation });
+        let model = square_with(&[("/animations/0/samplers/0", sampler)]).unwrap();
+        for model in [read(&model.to_glb()).unwrap(), model] {
+            let moved = |time| -model.levels[0].mesh.points(&model.pose(&model.clips[0], time))[0].0.z;
+            assert!((moved(0.5) - halfway).abs() < 1e-3 && (moved(1.0) - 2.0).abs() < 1e-3, "{interpolation}");
+        }
+    }
+}
+
+#[test]
+fn a_broken_file_is_refused_with_its_cause() {
+    for (pointer, value, message) in [
+        ("/asset/version", json!("1.0"), "it is glTF \"1.0\", and only version 2 is read"),
+        ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "it needs the extension \"KHR_draco"),
+        ("/accessors/0/count", json!(4_000_000_000u64), "it would take more than 768 MiB"),
+        ("/accessors/0/count", json!(400), "accessor 0 reaches beyond its buffer view"),
+        ("/meshes/0/primitives/0/attributes/POSITION", json!(9), "it uses accessor 9, but has only 4"),
+        ("/meshes/0/primitives/0/mode", json!(0), "its scene has no triangles"),
+        ("/nodes/1", json!({ "children": [0] }), "a node is its own ancestor"),
+        ("/buffers/0/uri", json!("my%20data.bin"), "cannot read \"my data.bin\""),
+        ("/buffers/0/byteLength", json!(999), "buffer 0 has 152 of its 999 bytes"),
+        ("/animations/0/samplers/0/output", json!(3), "accessor 3 does not have a value for each time"),
+    ] {
+        let error = square_with(&[(pointer, value)]).unwrap_err();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+/// It has two levels, a texture with holes, a tint, a skin, a part that nothing moves, and a morph.
+fn rich_model() -> Model {
+    let mut model = Model { sway: 0.25, morph_weights: vec![0.0], ..Model::default() };
+    let hip = model.skeleton.add_pivot(None, Vec3::Y);
+    let arm = model.skeleton.add_pivot(Some(hip), vec3(1.0, 1.0, 0.0));
+    let mut builder = MeshBuilder::default();
+    builder.colour(vec3(0.1, 0.5, 0.9)).joint(arm).cuboid(Vec3::ONE, Vec3::splat(2.0));
+    let coarse = builder.finish();
+    let mut fine = builder.tinted(Vec3::ONE).joint(hip).ball(Vec3::ZERO, 1.0, 5).finish();
+    fine.vertices.iter_mut().for_each(|vertex| (vertex.material, vertex.uv) = (1, vertex.position.truncate()));
+    fine.vertices[6].weights = [0.0; 4];
+    fine.append(coarse.clone());
+    fine.morphs.push(Morph { weight: 0, first_vertex: 7, offsets: vec![(Vec3::Z, Vec3::ZERO); 3] });
+    model.levels =
+        [(fine, 30.0), (coarse, 2.0)].map(|(mesh, min_pixels_per_unit)| Level { mesh, min_pixels_per_unit }).into();
+    let image = Arc::new(Image::paint(UVec2::splat(4), |at| Vec4::splat(at.x as f32 / 3.0)));
+    let texture = Some(Texture { image, wrap: [Wrap::Mirror, Wrap::Clamp] });
+    let leaf = Material { base_colour: Vec3::splat(0.5), texture, alpha_cutoff: Some(0.25), double_sided: true };
+    model.materials = vec![Material::PLAIN, leaf];
+    let channels = vec![
+        Channel { joint: hip, track: Track::Rotation(vec![(0.0, Quat::IDENTITY), (1.0, Quat::from_rotation_z(1.0))]) },
+        Channel { joint: arm, track: Track::Scale(vec![(0.5, Vec3::ONE), (1.5, Vec3::splat(2.0))]) },
+        Channel { joint: 0, track: Track::Weight(vec![(0.0, 0.0), (2.0, 1.0)]) },
+    ];
+    model.clips = vec![Clip { name: "wave".into(), seconds: 3.0, channels }, Clip::default()];
+    model
+}
+
+/// Each corner of each triangle at a moment must have its like in the other model.
+fn assert_alike(before: &Model, after: &Model) {
+    let clips = |model: &Model| Vec::from_iter(model.clips.iter().map(|clip| (clip.name.clone(), clip.seconds)));
+    assert_eq!((clips(before), before.sway, before.levels.len()), (clips(after), after.sway, after.levels.len()));
+    for (level, (was, is)) in before.levels.iter().zip(&after.levels).enumerate() {
+        assert!((was.min_pixels_per_unit - is.min_pixels_per_unit).abs() < 1e-3);
+        assert_eq!(was.mesh.indices.len(), is.mesh.indices.len());
+        let [was, is] = [before, after].map(|model| {
+            model.levels[level].mesh.posed(&model.clips.first().map(|clip| model.pose(clip, 0.7)).unwrap_or_default())
+        });
+        let near = was.bounds().0.distance(was.bounds().1) * 1e-3;
+        for a in was.triangles().flatten() {
+            let found = is.vertices.iter().find(|b| {
+                let (was, is) = (before.material(a.material), after.material(b.material));
+                let texel = |material: &Material, uv| material.texture.as_ref().map(|texture| texture.at(uv));
+                (a.position.distance(b.position) < near && a.normal.distance(b.normal) < 0.01)
+                    && (a.colour * was.base_colour).distance(b.colour * is.base_colour) < 0.01
+                    && (a.tinted, was.alpha_cutoff, was.double_sided) == (b.tinted, is.alpha_cutoff, is.double_sided)
+                    && texel(was, a.uv) == texel(is, b.uv)
+            });
+            assert!(found.is_some(), "{a:?}");
+        }
+    }
+}
+
+#[test]
+fn a_model_comes_back_from_its_file() {
+    let bytes = rich_model().to_glb();
+    assert_alike(&rich_model(), &read(&bytes).unwrap());
+    gltf::Gltf::from_slice(&bytes).unwrap();
+}
+
+#[test]
+fn no_cut_and_no_changed_byte_causes_a_panic() {
+    let whole = rich_model().to_glb();
+    for at in 0..whole.len() {
+        assert!(read(&whole[..at]).is_err());
+        let mut changed = whole.clone();
+        changed[at] = if whole[at].is_ascii_digit() { b"9017"[at % 4] } else { [0xff, 0, 0x7f][at % 3] };
+        if (at % 3 == 0 || at < 32 || whole[at].is_ascii_digit())
+            && let Ok(model) = read(&changed)
+        {
+            assert!(model.still().triangles().flatten().all(|vertex| vertex.position.is_finite()));
+        }
+    }
+}
+
+#[test]
+fn the_public_samples_have_their_published_counts() {
+    let Some(data) = std::env::var_os("INDEPENDENCIA_TEST_DATA") else {
+        println!("skipped: INDEPENDENCIA_TEST_DATA is not set");
+        return;
+    };
+    let folder = Path::new(&data).join("models");
+    let table = std::fs::read_to_string(folder.join("SOURCES.md")).unwrap();
+    let rows: Vec<&str> = table.lines().filter(|row| row.starts_with("| `gltf/")).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        let (path, cells) =
+            (folder.join(row.split('`').nth(1).unwrap()), Vec::from_iter(row.split('|').map(str::trim)));
+        let beside = |name: &str| std::fs::read(path.with_file_name(name));
+        let model =
+            Model::from_gltf(&std::fs::read(&path).unwrap(), beside).unwrap_or_else(|e| panic!("{path:?}: {e}"));
+        let counts = [model.levels[0].mesh.triangles().count(), model.clips.len()];
+        assert_eq!(counts.map(|count| count.to_string()), cells[5..7], "{path:?}");
+        assert_alike(&model, &read(&model.to_glb()).unwrap());
+        if row.contains("SparseAccessor") {
+            assert_eq!(model.still().bounds().1.y, 4.0);
+        }
+    }
+}
