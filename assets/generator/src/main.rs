@@ -1,6 +1,7 @@
 //! Makes the game's models, pictures and sounds. The same code always writes the same files.
 
 mod output;
+mod pictures;
 
 mod sound;
 
@@ -39,7 +40,7 @@ impl Part {
         match self {
             Part::Models => Ok(()),
 
-            Part::Pictures => Ok(()),
+            Part::Pictures => pictures::write(output),
 
             Part::Sound => sound::write(output),
 

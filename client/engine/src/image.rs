@@ -8,6 +8,7 @@ use glam::{UVec2, Vec4, uvec2};
 
 /// The largest texture that all but the oldest adapters take.
 const MAX_SIDE: u32 = 8192;
+const BLOCK: [UVec2; 4] = [uvec2(0, 0), uvec2(1, 0), uvec2(0, 1), uvec2(1, 1)];
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImageError {
@@ -71,9 +72,17 @@ impl Image {
 
     /// The next smaller mipmap.
     pub fn halved(&self) -> Self {
-        let block = [uvec2(0, 0), uvec2(1, 0), uvec2(0, 1), uvec2(1, 1)];
         Self::paint((self.size / 2).max(UVec2::ONE), |at| {
-            block.iter().map(|&step| self.get(at * 2 + step)).sum::<Vec4>() / 4.0
+            BLOCK.iter().map(|&step| self.get(at * 2 + step)).sum::<Vec4>() / 4.0
+        })
+    }
+
+    /// As [`Self::halved`], for a picture whose clear texels must not lend their colour.
+    pub fn shrunk(&self) -> Self {
+        Self::paint((self.size / 2).max(UVec2::ONE), |at| {
+            let texels = BLOCK.iter().map(|&step| self.get(at * 2 + step));
+            let sum: Vec4 = texels.map(|texel| texel.with_w(1.0) * texel.w).sum();
+            (sum / sum.w.max(f32::EPSILON)).with_w(sum.w / 4.0)
         })
     }
 

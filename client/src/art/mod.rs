@@ -7,6 +7,7 @@ pub mod ground;
 pub mod noise;
 pub mod palette;
 pub mod people;
+pub mod pictures;
 pub mod plants;
 pub mod props;
 pub mod rim;

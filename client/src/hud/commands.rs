@@ -52,7 +52,7 @@ pub fn face(table: &Table, command: Command, portraits: &Portraits) -> Face {
         Command::SetTax(Tax::High) => (emblems::MANY_COINS, "command-tax-high"),
         Command::Demolish if table.controls.selection.is_condemned => (emblems::RUIN, "command-demolish-sure"),
         Command::Demolish => (emblems::RUIN, "command-demolish"),
-        Command::Hold => (emblems::PLANTED_FLAG, "command-hold"),
+        Command::Hold => (emblems::PLANTED_SWORD, "command-hold"),
         _ => (emblems::BARRED, "command-stop"),
     };
     Face { picture: Picture::Icon(icon), name: text.get(key), about: text.get(&format!("{key}-about")) }

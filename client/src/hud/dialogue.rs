@@ -4,6 +4,7 @@ use independencia_engine::egui::{self, Align2, Sense};
 use independencia_world::{Speech, TICKS_PER_SECOND, Tick, View};
 
 use super::{BELOW_BAR, INSET, Table};
+use super::pictures::Picture;
 use crate::ui::notices::reading_time;
 use crate::ui::theme::WAX;
 use crate::ui::widgets::{area, aside, sheet, split_row, strong};
@@ -31,11 +32,17 @@ impl Dialogue {
         let top = if table.controls.seat.is_some() { BELOW_BAR } else { BELOW_BAR + 190.0 };
         let shown = area("dialogue", Align2::LEFT_TOP, [INSET, top]).show(context, |ui| {
             sheet(ui, 12, |ui| {
-                ui.set_width(330.0);
+                ui.set_width(380.0);
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let speaker = |ui: &mut egui::Ui| _ = ui.label(strong(text.of_map(map, &speech.speaker), 19.0, WAX));
                 split_row(ui, 22.0, speaker, |ui| _ = ui.label(aside(text.get("hud-skip"))));
-                ui.label(&words);
+                ui.horizontal_top(|ui| {
+                    if let Some(portrait) = Picture::of_speaker(context, &speech.speaker) {
+                        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(72.0), Sense::hover());
+                        portrait.paint(ui.painter(), rect, WAX, 1.0);
+                    }
+                    ui.add(egui::Label::new(&words).wrap());
+                });
             });
         });
         if std::mem::replace(&mut self.next, speech.number) != speech.number {

@@ -1,117 +1,57 @@
-//! Small pictures drawn with a pen: the sides' shields and the commands' icons.
+//! The icons of commands, the signs of the interface, and the sides' shields.
 
-use independencia_engine::egui::{Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use independencia_engine::egui::{Color32, Painter, Rect, Sense, Ui, Vec2};
 use independencia_world::Side;
 
-use super::theme::{self, GILT, INK, PALE, WAX};
+use crate::art::pictures::Print;
 
-type Line = &'static [(f32, f32)];
+/// A picture by its name. Those under `glyphs` are white, and take the colour that they are painted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Icon(pub &'static str);
 
-const SHIELD: Line = &[(-0.8, -0.9), (0.8, -0.9), (0.8, 0.15), (0.55, 0.65), (0.0, 1.0), (-0.55, 0.65), (-0.8, 0.15)];
-
-/// Lines in a square from -1 to 1.
-#[derive(Clone, Copy)]
-pub struct Icon(&'static [Line]);
-
-pub const CROSSED_SWORDS: Icon = Icon(&[
-    &[(-0.9, 0.9), (0.9, -0.9)],
-    &[(0.9, 0.9), (-0.9, -0.9)],
-    &[(-0.85, 0.25), (-0.25, 0.85)],
-    &[(0.85, 0.25), (0.25, 0.85)],
-]);
-pub const BARRED: Icon = Icon(&[
-    &[
-        (-0.4, -0.9),
-        (0.4, -0.9),
-        (0.9, -0.4),
-        (0.9, 0.4),
-        (0.4, 0.9),
-        (-0.4, 0.9),
-        (-0.9, 0.4),
-        (-0.9, -0.4),
-        (-0.4, -0.9),
-    ],
-    &[(-0.45, 0.0), (0.45, 0.0)],
-]);
-pub const PLANTED_FLAG: Icon =
-    Icon(&[&[(-0.4, 0.9), (-0.4, -0.9), (0.8, -0.45), (-0.4, 0.0)], &[(-0.9, 0.9), (0.2, 0.9)]]);
-pub const TO_AND_FRO: Icon = Icon(&[
-    &[(-0.9, -0.45), (0.85, -0.45)],
-    &[(0.45, -0.85), (0.9, -0.45), (0.45, -0.05)],
-    &[(0.9, 0.45), (-0.85, 0.45)],
-    &[(-0.45, 0.05), (-0.9, 0.45), (-0.45, 0.85)],
-]);
-pub const BUCKLER: Icon = Icon(&[SHIELD, &[(-0.8, 0.15), (-0.8, -0.9)], &[(0.0, -0.9), (0.0, 1.0)]]);
-pub const HORN: Icon = Icon(&[
-    &[(-0.95, -0.15), (0.2, -0.65), (0.2, 0.65), (-0.95, 0.15), (-0.95, -0.15)],
-    &[(0.5, -0.4), (0.95, -0.7)],
-    &[(0.5, 0.0), (1.0, 0.0)],
-    &[(0.5, 0.4), (0.95, 0.7)],
-]);
-pub const VOLLEY: Icon = Icon(&[
-    &[(-0.95, -0.45), (0.4, -0.7)],
-    &[(-0.95, 0.1), (0.4, -0.05)],
-    &[(-0.95, 0.65), (0.4, 0.6)],
-    &[(0.65, -0.75), (1.0, -0.8)],
-    &[(0.65, -0.08), (1.0, -0.12)],
-    &[(0.65, 0.6), (1.0, 0.58)],
-]);
-pub const BLADE: Icon =
-    Icon(&[&[(-0.9, 0.9), (0.9, -0.9), (0.8, -0.4), (-0.25, 0.55)], &[(-0.85, 0.15), (-0.15, 0.85)]]);
-pub const HAMMER: Icon =
-    Icon(&[&[(-0.85, 0.9), (0.25, -0.2)], &[(-0.2, -0.6), (0.15, -0.95), (0.95, -0.15), (0.6, 0.2), (-0.2, -0.6)]]);
-pub const HOUSE: Icon =
-    Icon(&[&[(-1.0, 0.0), (0.0, -0.9), (1.0, 0.0)], &[(-0.7, -0.25), (-0.7, 0.9), (0.7, 0.9), (0.7, -0.25)]]);
-pub const RUIN: Icon =
-    Icon(&[&[(-0.8, 0.9), (-0.8, -0.8), (-0.3, -0.2), (0.0, -0.5), (0.3, 0.3), (0.8, 0.1), (0.8, 0.9), (-0.8, 0.9)]]);
-pub const FEW_COINS: Icon = Icon(&[&[(-0.55, 0.75), (0.55, 0.75)], &[(-0.55, 0.35), (0.55, 0.35)]]);
-pub const MANY_COINS: Icon = Icon(&[
-    &[(-1.0, 0.75), (-0.1, 0.75)],
-    &[(-1.0, 0.35), (-0.1, 0.35)],
-    &[(-0.95, -0.05), (-0.05, -0.05)],
-    &[(0.1, 0.75), (1.0, 0.75)],
-    &[(0.1, 0.35), (1.0, 0.35)],
-    &[(0.15, -0.05), (1.0, -0.05)],
-    &[(0.05, -0.45), (0.95, -0.45)],
-    &[(0.1, -0.85), (1.0, -0.85)],
-]);
-pub const PERSON: Icon = Icon(&[
-    &[(-0.8, -0.45), (0.8, -0.45)],
-    &[(-0.35, -0.45), (-0.25, -0.9), (0.25, -0.9), (0.35, -0.45), (0.0, 0.05), (-0.35, -0.45)],
-    &[(-0.8, 0.95), (-0.6, 0.3), (0.0, 0.1), (0.6, 0.3), (0.8, 0.95)],
-]);
-pub const TICK: Icon = Icon(&[&[(-0.8, 0.0), (-0.2, 0.7), (0.95, -0.85)]]);
-pub const CROSS: Icon = Icon(&[&[(-0.9, -0.9), (0.9, 0.9)], &[(0.9, -0.9), (-0.9, 0.9)]]);
-
-fn fitted(line: Line, rect: Rect) -> Vec<Pos2> {
-    line.iter().map(|&(x, y)| rect.center() + vec2(x, y) * rect.size() / 2.0).collect()
-}
+pub const CROSSED_SWORDS: Icon = Icon("icons/attack");
+pub const BARRED: Icon = Icon("icons/stop");
+pub const PLANTED_SWORD: Icon = Icon("icons/hold");
+pub const PLANTED_FLAG: Icon = Icon("icons/rally");
+pub const TO_AND_FRO: Icon = Icon("icons/patrol");
+pub const BUCKLER: Icon = Icon("icons/guard");
+pub const HORN: Icon = Icon("icons/grito");
+pub const VOLLEY: Icon = Icon("icons/descarga");
+pub const BLADE: Icon = Icon("icons/sword");
+pub const HAMMER: Icon = Icon("icons/repair");
+pub const HOUSE: Icon = Icon("icons/town");
+pub const RUIN: Icon = Icon("icons/demolish");
+pub const FEW_COINS: Icon = Icon("icons/tax-low");
+pub const MANY_COINS: Icon = Icon("icons/tax-high");
+pub const PERSON: Icon = Icon("icons/army");
+pub const SCROLL: Icon = Icon("icons/research");
+pub const TICK: Icon = Icon("glyphs/tick");
+pub const CROSS: Icon = Icon("glyphs/cross");
 
 impl Icon {
+    /// An icon that has colours of its own takes only the opacity of `colour`.
     pub fn paint(self, painter: &Painter, rect: Rect, colour: Color32) {
-        painter.extend(self.0.iter().map(|line| Shape::line(fitted(line, rect), Stroke::new(2.2, colour))));
+        let tint = if self.0.starts_with("glyphs/") { colour } else { Color32::from_white_alpha(colour.a()) };
+        self.paint_tinted(painter, rect, tint);
+    }
+
+    fn paint_tinted(self, painter: &Painter, rect: Rect, tint: Color32) {
+        if let Some(print) = Print::named(painter.ctx(), self.0) {
+            print.paint(painter, rect, tint);
+        }
     }
 }
 
 pub fn paint_blank_shield(painter: &Painter, rect: Rect, colour: Color32) {
-    painter.add(Shape::convex_polygon(fitted(SHIELD, rect), colour, Stroke::new(1.5, INK)));
+    Icon("icons/shield").paint_tinted(painter, rect, colour);
 }
 
 pub fn paint_shield(painter: &Painter, rect: Rect, side: Side) {
-    paint_blank_shield(painter, rect, theme::of_side(side));
-    match side {
-        Side::Comuneros => {
-            let lozenge: Line = &[(0.0, -0.6), (0.4, -0.05), (0.0, 0.5), (-0.4, -0.05)];
-            painter.add(Shape::convex_polygon(fitted(lozenge, rect), GILT, Stroke::NONE));
-        }
-        Side::Spanish => {
-            let arms: [Line; 2] = [&[(-0.5, -0.62), (0.45, 0.45)], &[(0.5, -0.62), (-0.45, 0.45)]];
-            for (width, colour) in [(0.17, PALE), (0.08, WAX)] {
-                painter
-                    .extend(arms.map(|arm| Shape::line(fitted(arm, rect), Stroke::new(rect.width() * width, colour))));
-            }
-        }
-    }
+    let icon = match side {
+        Side::Comuneros => Icon("icons/comuneros"),
+        Side::Spanish => Icon("icons/spanish"),
+    };
+    icon.paint(painter, rect, Color32::WHITE);
 }
 
 pub fn shield(ui: &mut Ui, size: f32, side: Side) {

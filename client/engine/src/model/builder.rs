@@ -42,6 +42,56 @@ impl MeshBuilder {
         self
     }
 
+    /// Adds solids and then changes their vertices, which are by then in the mesh's space.
+    pub fn edited(&mut self, add: impl FnOnce(&mut Self), edit: impl FnMut(&mut Vertex)) -> &mut Self {
+        let first = self.mesh.vertices.len();
+        add(self);
+        self.mesh.vertices[first..].iter_mut().for_each(edit);
+        self
+    }
+
+    /// Adds solids that are seen from behind too, lit as they are from the front, at no cost in vertices.
+    pub fn two_sided(&mut self, add: impl FnOnce(&mut Self)) -> &mut Self {
+        let first = self.mesh.indices.len();
+        add(self);
+        let backs: Vec<u32> = self.mesh.indices[first..].iter().rev().copied().collect();
+        self.mesh.indices.extend(backs);
+        self
+    }
+
+    /// A smooth surface. `point` takes a row and a column, and gives a position and a factor for the colour there.
+    /// From the front, rows go up and columns go right. If it is closed, the last column joins the first.
+    pub fn grid(
+        &mut self,
+        (rows, columns): (usize, usize),
+        is_closed: bool,
+        point: impl Fn(usize, usize) -> (Vec3, Vec3),
+    ) -> &mut Self {
+        let (mut points, mut numbers) = (Vec::<(Vec3, Vec3)>::new(), Vec::new());
+        for (row, column) in (0..rows * columns).map(|index| (index / columns, index % columns)) {
+            let here = point(row, column);
+            // A row that narrows to a tip is one vertex.
+            if column == 0 || points.last().is_some_and(|last| !last.0.abs_diff_eq(here.0, 1e-6)) {
+                points.push(here);
+            }
+            numbers.push(points.len() - 1);
+        }
+        let (first, mut normals) = (self.mesh.vertices.len(), vec![Vec3::ZERO; points.len()]);
+        for (row, column) in (1..rows).flat_map(|row| (usize::from(!is_closed)..columns).map(move |at| (row, at))) {
+            let at = |down: usize, left: usize| numbers[(row - down) * columns + (column + columns - left) % columns];
+            let (a, b, c, d) = (at(1, 1), at(1, 0), at(0, 0), at(0, 1));
+            let normal = (points[c].0 - points[a].0).cross(points[d].0 - points[b].0).normalize_or_zero();
+            [a, b, c, d].into_iter().for_each(|corner| normals[corner] += normal);
+            let halves = [(a != b).then_some([a, b, c]), (c != d).then_some([a, c, d])];
+            self.mesh.indices.extend(halves.into_iter().flatten().flatten().map(|corner| (first + corner) as u32));
+        }
+        for (index, ((position, shade), normal)) in points.into_iter().zip(normals).enumerate() {
+            self.vertex(position, normal);
+            self.mesh.vertices[first + index].colour *= shade;
+        }
+        self
+    }
+
     /// A flat convex face whose corners run anticlockwise as seen from the front.
     pub fn face(&mut self, corners: &[Vec3]) -> &mut Self {
         let first = self.mesh.vertices.len() as u32;
@@ -151,6 +201,10 @@ mod tests {
         let mut builder = MeshBuilder::default();
         builder.cuboid(-Vec3::ONE, Vec3::ONE).ball(Vec3::ZERO, 1.0, 6).rod((-Vec3::X, 0.2), (Vec3::X, 0.3), 4);
         builder.facets(Vec3::ZERO, 5, &[(0.0, -1.0), (1.0, 0.0), (0.0, 1.0)]);
+        builder.grid((3, 5), true, |row, side| match row {
+            1 => (spoke(side as u32, 5), Vec3::ONE),
+            _ => (Vec3::Y * (row as f32 - 1.0), Vec3::ONE),
+        });
         for [a, b, c] in builder.finish().triangles() {
             let winding = (b.position - a.position).cross(c.position - a.position);
             assert!(winding.dot(a.position) > 0.0 && winding.dot(a.normal) > 0.0, "{a:?}");
