@@ -27,4 +27,4 @@ pub use password::Password;
 pub use refusal::Refusal;
 pub use saves::{BadSave, SaveFault, SaveId, SaveList, SaveSummary};
 pub use team::{SurrenderVote, TeamNews};
-pub use text::{clean_chat, clean_name, clean_player_name, look_alike, same_name};
+pub use text::{clean_chat, clean_name, clean_player_name, outline, same_name};

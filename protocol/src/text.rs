@@ -52,13 +52,10 @@ pub fn clean_player_name(name: &str) -> Result<String, Refusal> {
     if LABELS.iter().any(|label| forms.contains(&letters(label))) { Err(Refusal::ReservedName) } else { Ok(name) }
 }
 
-/// Whether a reader could take one for the other. An accent tells two names apart.
-pub fn look_alike(one: &str, other: &str) -> bool {
-    outline(one) == outline(other)
-}
-
-/// Unicode's skeleton, without case or spaces. That of a capital I is l, so a small i must go the same way.
-fn outline(name: &str) -> String {
+/// The same for two names that a reader could take for each other. An accent tells two names apart.
+///
+/// It is Unicode's skeleton, without case or spaces. That of a capital I is l, so a small i must go the same way.
+pub fn outline(name: &str) -> String {
     let small = unicode_security::skeleton(name).flat_map(char::to_lowercase).collect::<String>();
     unicode_security::skeleton(&small).collect::<String>().replace('i', "l").replace(' ', "")
 }
@@ -124,9 +121,9 @@ mod tests {
     #[test]
     fn other_alphabets_and_digits_do_not_make_a_new_name() {
         for (one, other) in [("Ana", "Аnа"), ("Galán", "GaIán"), ("Oiba", "0IBA"), ("Juan José", "JuanJosé")] {
-            assert!(look_alike(one, other), "{one} {other}");
+            assert_eq!(outline(one), outline(other), "{one} {other}");
         }
-        assert!(!look_alike("Muñoz", "Munoz") && !look_alike("Ana", "Ana 2"));
+        assert!(outline("Muñoz") != outline("Munoz") && outline("Ana") != outline("Ana 2"));
     }
 
     #[test]

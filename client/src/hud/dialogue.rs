@@ -3,8 +3,8 @@
 use independencia_engine::egui::{self, Align2, Sense};
 use independencia_world::{Speech, TICKS_PER_SECOND, Tick, View};
 
-use super::{BELOW_BAR, INSET, Table};
 use super::pictures::Picture;
+use super::{BELOW_BAR, INSET, Table};
 use crate::ui::notices::reading_time;
 use crate::ui::theme::WAX;
 use crate::ui::widgets::{area, aside, sheet, split_row, strong};

@@ -59,7 +59,7 @@ key::settings! {
     /// Of those, the ones opened by one player. A match counts until it closes, even if they have left it.
     max_matches_per_player: usize = 8, within 1..=10_000;
     /// In one match.
-    max_spectators: usize = 128, within 0..=10_000;
+    max_spectators: usize = 1024, within 0..=10_000;
     /// Each army of a battle, counted in rebels.
     max_army_size: u32 = *BattleRules::ARMY_SIZES.end(), within BattleRules::ARMY_SIZES;
     /// The armies of all battles together. In other modes the rules cap the armies.
@@ -71,6 +71,8 @@ key::settings! {
 
     /// For all saves together.
     max_save_megabytes: usize = 2048, within 1..=1_000_000;
+    /// For all replays together: some thousands of matches. Past it the oldest are deleted.
+    max_replay_megabytes: usize = 4096, within 1..=1_000_000;
     /// For the journals that are kept after a match has panicked or a file was damaged. The oldest go first.
     max_incident_megabytes: usize = 256, within 0..=1_000_000;
 }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use independencia_protocol::codec::Frame;
-use independencia_protocol::{ChatLine, ChatScope, Dismissal, Opening, Refusal, ServerMessage, clean_chat, framing};
+use independencia_protocol::{
+    ChatLine, ChatScope, Dismissal, Opening, Refusal, ServerMessage, clean_chat, framing, outline,
+};
 use independencia_world::{Audience, Seat, TICKS_PER_SECOND, Tick};
 
 use super::feed::{Due, Feed};
@@ -12,16 +14,29 @@ use super::seats::Seats;
 use super::{ClientId, Guest, Mail};
 use crate::play::{Dispatches, Match};
 
+/// With more people than this, a room saves on what it sends its spectators.
+const CROWD: usize = 24;
+/// A crowd gets its frames this many at a time, since a packet costs the server far more than its bytes do.
+const BATCH_TICKS: u64 = 4;
+
 #[derive(Default)]
 pub struct Members {
     /// The first is the host.
     pub list: Vec<Member>,
     pub mail: Vec<(ClientId, Mail)>,
+    /// Someone has yet to be told how the room stands.
+    pub has_news: bool,
 }
 
 pub struct Member {
     pub guest: Guest,
     pub is_spectator: bool,
+    /// Whether they know how the room stands.
+    pub is_told: bool,
+    /// Of their name. It is slow to work out, and each newcomer is compared with everyone.
+    pub outline: String,
+    /// A spectator's frames that wait to go together.
+    batch: Vec<Bytes>,
     /// Set once the match runs: their seat, if they play, and how their stream stands.
     viewing: Option<(Option<Seat>, Feed)>,
 }
@@ -38,12 +53,18 @@ impl Member {
 
 impl Members {
     pub fn add(&mut self, guest: Guest, is_spectator: bool) {
-        let member = Member { guest, viewing: None, is_spectator };
+        let outline = outline(&guest.name);
+        let member = Member { guest, viewing: None, is_spectator, is_told: false, outline, batch: Vec::new() };
+        self.has_news = true;
         // After a change of address the old connection lingers until it times out.
         match self.list.iter_mut().find(|old| old.guest.key == member.guest.key) {
             Some(old) => self.mail.push((std::mem::replace(old, member).guest.id, Mail::Dismiss(Dismissal::Replaced))),
             None => self.list.push(member),
         }
+    }
+
+    pub fn is_crowd(&self) -> bool {
+        self.list.len() > CROWD
     }
 
     pub fn index_of(&self, client: ClientId) -> Option<usize> {
@@ -85,6 +106,9 @@ impl Members {
     /// `scenario` is packed, for newcomers.
     pub fn dispatch(&mut self, play: &Match, dispatches: &Dispatches, seats: &Seats, scenario: &Bytes) {
         let mut whole_frames: Vec<(Audience, Bytes)> = Vec::new();
+        // Nothing waits when no more is coming, as in a pause or at the end.
+        let is_batching = self.is_crowd() && dispatches.frame(Audience::Spectators).is_some();
+        let spectators_tick = play.replica(Audience::Spectators).map_or(0, |replica| u64::from(replica.view().tick));
         for member in &mut self.list {
             let (seat, is_new) = member.viewing.map_or((member.seat(seats), true), |(seat, _)| (seat, false));
             let mut send = |mail| self.mail.push((member.guest.id, mail));
@@ -115,16 +139,19 @@ impl Members {
                 },
             };
             let is_keeping_up = frame.is_some();
-            if let Some(frame) = frame {
-                send(Mail::Frame(frame));
+            member.batch.extend(frame);
+            // One who lags is sent no notes, and fetches them later.
+            member.batch.extend(dispatches.notes.iter().filter(|_| seat.is_none() && is_keeping_up).cloned());
+            // They take turns, so that every tick costs the same.
+            let is_turn = (spectators_tick + member.guest.id.0).is_multiple_of(BATCH_TICKS);
+            if seat.is_some() || is_new || !is_batching || is_turn || play.is_over_for_spectators() {
+                member.batch.drain(..).for_each(|frame| send(Mail::Frame(frame)));
             }
-            match (seat, &dispatches.notes, play.statistics()) {
-                // One who lags is sent nothing, and fetches them later.
-                (None, Some(notes), _) if is_keeping_up => send(Mail::Frame(notes.clone())),
-                (Some(_), _, Some(statistics)) if is_new || dispatches.frame(audience).is_some() => {
-                    send(Mail::Message(ServerMessage::Statistics(Arc::new(statistics.clone()))));
-                }
-                _ => {}
+            if seat.is_some()
+                && (is_new || dispatches.frame(audience).is_some())
+                && let Some(statistics) = play.statistics()
+            {
+                send(Mail::Message(ServerMessage::Statistics(Arc::new(statistics.clone()))));
             }
             for &(_, number, answer) in dispatches.answers.iter().filter(|answer| Some(answer.0) == seat) {
                 send(Mail::Message(ServerMessage::OrderDone { number, refusal: answer.err().map(Refusal::Order) }));

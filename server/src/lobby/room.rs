@@ -1,6 +1,8 @@
 //! What the people in one match may ask for, and what happens on each tick.
 
 mod company;
+mod gallery;
+mod recording;
 mod survival;
 
 use std::sync::Arc;
@@ -10,9 +12,10 @@ use independencia_protocol::{
     ClientMessage, MatchSettings, MatchSummary, Phase, Refusal, Request, Role, RoomState, SaveSummary, ServerMessage,
     clean_name,
 };
-use independencia_world::{Order, TICKS_PER_SECOND, Tick};
+use independencia_world::{Order, TICKS_PER_SECOND, Tick, Volunteers};
 
 use self::company::Company;
+use self::gallery::Gallery;
 use self::survival::Attendance;
 pub use self::survival::{RETURN_WAIT_TICKS, STAND_IN_TICKS};
 use super::logbook::Logbook;
@@ -31,6 +34,8 @@ use crate::saves::{Draft, Lineage, Loaded, Occasion};
 
 /// A running match waits this long for anyone to come back to it.
 const ABANDONED_TICKS: Tick = 5 * 60 * TICKS_PER_SECOND;
+/// More than a lobby has room to show.
+const MAX_NAMED_SPECTATORS: usize = 32;
 
 pub struct Room {
     name: String,
@@ -39,6 +44,7 @@ pub struct Room {
     company: Company,
     members: Members,
     teams: Teams,
+    gallery: Gallery,
     play: Option<Match>,
     pacer: Pacer,
     saver: Saver,
@@ -60,7 +66,8 @@ impl Room {
         Self::open(&settings.name, plan, seats, Saver::new(Lineage(seed), None), Guard::new(settings.password.as_ref()))
     }
 
-    pub fn load(name: &str, Loaded { id, header, play }: Loaded) -> Result<Self, Refusal> {
+    pub fn load(name: &str, Loaded { id, header, mut play }: Loaded) -> Result<Self, Refusal> {
+        play.forget_replay();
         let saver = Saver::new(header.lineage, Some((id, header.summary.tick)));
         Self::open(name, Plan::saved(&header, play), Seats::saved(&header), saver, header.guard)
     }
@@ -75,6 +82,7 @@ impl Room {
             company,
             members,
             teams: Teams::default(),
+            gallery: Gallery::NEW,
             play: None,
             pacer,
             saver,
@@ -97,8 +105,10 @@ impl Room {
                 }
             }
         }
+        self.note_coming_or_going(
+            role == Role::Spectator && self.members.list.iter().all(|old| old.guest.key != guest.key),
+        );
         self.members.add(guest, role == Role::Spectator);
-        self.has_changed = true;
         Ok(())
     }
 
@@ -112,7 +122,8 @@ impl Room {
         if index == 0 {
             self.choose_host();
         }
-        (self.has_changed, self.emptied_at) = (true, self.pacer.clock());
+        self.note_coming_or_going(member.is_spectator && index > 0);
+        self.emptied_at = self.pacer.clock();
     }
 
     pub fn hear(&mut self, client: ClientId, message: ClientMessage) {
@@ -154,7 +165,11 @@ impl Room {
         if self.play.is_none() && self.seats.are_all_ready() {
             self.start();
         }
-        let summary = (std::mem::take(&mut self.has_changed) || phase != self.phase()).then(|| self.announce());
+        if std::mem::take(&mut self.has_changed) | self.take_recount() || phase != self.phase() {
+            self.members.list.iter_mut().for_each(|member| member.is_told = false);
+            self.members.has_news = true;
+        }
+        let summary = std::mem::take(&mut self.members.has_news).then(|| self.announce());
         if let Some(play) = &self.play {
             self.members.dispatch(play, &dispatches, &self.seats, &self.plan.packed_scenario);
             self.teams.report_votes(play, &mut self.members, &self.seats);
@@ -235,6 +250,7 @@ impl Room {
         match request {
             Request::Chat { scope, text } => {
                 self.company.rates.spend(guest.key, Act::Chat, 1, clock)?;
+                self.admit_crowd_chat(index)?;
                 return self.members.chat(index, (scope, &text), &self.seats, self.phase() == Phase::Playing);
             }
             Request::Ping(at) => {
@@ -295,6 +311,7 @@ impl Room {
         let seat = member.seat(&self.seats).ok_or(Refusal::NotSeated)?;
         let units = match &order {
             Order::Units { units, .. } | Order::UseAbility { units } => units.len(),
+            Order::SetVolunteers(Volunteers::Arm(kinds)) => kinds.len(),
             _ => 0,
         };
         self.company.rates.spend(member.guest.key, Act::Order, 1 + (units / 1000) as u32, self.pacer.clock())?;
@@ -321,8 +338,9 @@ impl Room {
         let (people, pauses) = (&self.members.list, &self.company.pauses);
         let host = people.first().map(|member| member.guest.name.clone()).unwrap_or_default();
         let spectators = people.iter().filter(|member| member.is_spectator && self.play.is_none());
-        let watching: Vec<_> = spectators.map(|member| member.guest.name.clone()).collect();
-        for (index, member) in self.members.list.iter().enumerate() {
+        let watching: Vec<_> = spectators.take(MAX_NAMED_SPECTATORS).map(|member| member.guest.name.clone()).collect();
+        for (index, member) in self.members.list.iter_mut().enumerate().filter(|(_, member)| !member.is_told) {
+            member.is_told = true;
             let seat = member.seat(&self.seats);
             let state = RoomState {
                 summary: summary.clone(),

@@ -55,6 +55,7 @@ async fn converse(
     tracing::info!(name = ?guest.name, "connected");
     let per_second = 2 * hall.config.orders_per_second + OTHER_MESSAGES_PER_SECOND;
     let mut intake = Allowance::new(per_second, 4 * per_second);
+    tokio::spawn(super::errands::serve(connection.clone(), guest.clone(), Arc::clone(&hall)));
     let mut client = Client { guest, outbox: Outbox::new(&connection, send), hall, room: None, pass };
     client.reply(client.hall.welcome());
     let ending = loop {
@@ -78,6 +79,8 @@ async fn converse(
         }
     };
     client.leave().await;
+    // Its errands would otherwise keep the connection open.
+    connection.close(0_u32.into(), b"");
     tracing::info!("left");
     ending
 }

@@ -11,6 +11,7 @@ use independencia_protocol::{
 use independencia_world::{BattleRules, Mode, TICKS_PER_SECOND};
 use tokio::sync::watch;
 
+use super::errands::Counter;
 use super::gate::{Gate, Origin};
 use super::outbox::Outbox;
 use super::room_thread::{self, Door};
@@ -19,6 +20,7 @@ use crate::config::Config;
 use crate::disk::Disk;
 use crate::journal::{Roll, Vault};
 use crate::lobby::{Guest, Lock, Room};
+use crate::replays::Shelf;
 use crate::saves::{Access, Lineage, Loaded, PlayerKey, Store, random_number};
 
 pub struct Hall {
@@ -31,6 +33,8 @@ pub struct Hall {
     first_player: OnceLock<PlayerSecret>,
     pub saves: Arc<Store>,
     pub disk: Arc<Disk>,
+    pub replays: Arc<Shelf>,
+    pub errands: Counter,
     is_closing: AtomicBool,
     /// By name, in small letters.
     rooms: Mutex<BTreeMap<String, Listing>>,
@@ -66,10 +70,13 @@ impl Hall {
         fingerprint: Fingerprint,
     ) -> anyhow::Result<Self> {
         let saves = Arc::new(saves);
+        let data = saves.folder().parent().unwrap_or(saves.folder());
         Ok(Self {
             gate: Arc::new(Gate::new(&config)),
             lock: config.server_password()?.as_ref().map(Lock::in_memory),
             fingerprint,
+            replays: Arc::new(Shelf::new(data, saves.access(), (config.max_replay_megabytes as u64) << 20)),
+            errands: Counter::default(),
             config,
             catalogue,
             disk: Arc::new(Disk::start(Arc::clone(&saves), vault)?),
@@ -102,6 +109,11 @@ impl Hall {
             ..listing.summary.clone()
         };
         self.rooms().values().map(summary).collect()
+    }
+
+    /// Whether any course of that match is open, and its spectators have not yet seen it end.
+    pub fn is_under_way(&self, lineage: Lineage) -> bool {
+        is_under_way(&self.rooms(), lineage)
     }
 
     pub fn keeps_a_seat_for(&self, player: PlayerKey) -> bool {
@@ -177,7 +189,7 @@ impl Hall {
         let (key, number, lineage) = (key(&listing.summary.name), listing.number, listing.lineage);
         {
             let mut rooms = self.rooms();
-            if rooms.values().any(|other| other.lineage == lineage && other.summary.phase != Phase::Finished) {
+            if is_under_way(&rooms, lineage) {
                 return Err(Refusal::MatchStillLive);
             }
             if rooms.contains_key(&key) {
@@ -251,6 +263,10 @@ impl Drop for Tenancy {
     fn drop(&mut self) {
         self.hall.rooms().retain(|_, listing| listing.number != self.number);
     }
+}
+
+fn is_under_way(rooms: &BTreeMap<String, Listing>, lineage: Lineage) -> bool {
+    rooms.values().any(|listing| listing.lineage == lineage && listing.summary.phase != Phase::Finished)
 }
 
 fn key(name: &str) -> String {

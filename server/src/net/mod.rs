@@ -1,6 +1,7 @@
 //! The shell: sockets, threads and the clock.
 
 mod connection;
+mod errands;
 mod gate;
 mod hall;
 mod handshake;

@@ -9,14 +9,17 @@ use std::thread::Thread;
 use std::time::{Duration, Instant};
 
 use independencia_protocol::{ClientMessage, Dismissal, Phase, Refusal, Role};
+use independencia_world::Tick;
 use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::{mpsc, oneshot};
 
 use super::hall::Tenancy;
 use super::outbox::Outbox;
-use crate::disk::{Ending, Scribe};
+use crate::disk::{Chunk, Ending, Scribe};
 use crate::journal::JournalId;
 use crate::lobby::{ClientId, Guest, Mail, Room};
+use crate::play::record::Piece;
+use crate::replays::{Slot, now_ms};
 use crate::saves::{Access, PlayerKey};
 
 /// Letters for one tick. Senders wait when it is full, which slows their streams down.
@@ -38,6 +41,8 @@ pub enum Letter {
     /// This player has given the password.
     Admit(PlayerKey),
     Message(ClientId, ClientMessage),
+    /// Asks how far back and forward this client may look.
+    Recall(ClientId, oneshot::Sender<Option<(String, Tick)>>),
     Leave(ClientId),
 }
 
@@ -47,6 +52,7 @@ struct Keeper {
     outboxes: BTreeMap<ClientId, Outbox>,
     letters: mpsc::Receiver<Letter>,
     scribe: Scribe,
+    slot: Slot,
     tenancy: Tenancy,
 }
 
@@ -93,7 +99,15 @@ impl Keeper {
         if tenancy.hall.saves.access() == Access::SinglePlayer {
             room.forbid_stand_ins();
         }
-        Self { phase: room.summary().phase, room, outboxes, letters, scribe, tenancy }
+        Self {
+            phase: room.summary().phase,
+            room,
+            outboxes,
+            letters,
+            scribe,
+            slot: tenancy.hall.replays.slot(),
+            tenancy,
+        }
     }
 
     fn run(mut self) {
@@ -127,6 +141,7 @@ impl Keeper {
         }
         self.room.close();
         self.deliver();
+        self.record(self.room.play().and_then(|play| play.parting_piece()));
         if self.tenancy.hall.is_closing() { Ending::Suspended } else { Ending::Closed }
     }
 
@@ -172,6 +187,7 @@ impl Keeper {
             }
             Letter::Admit(key) => self.room.admit(key),
             Letter::Message(client, message) => self.room.hear(client, message),
+            Letter::Recall(client, answer) => drop(answer.send(self.room.history_for(client))),
             Letter::Leave(client) => {
                 self.room.leave(client);
                 self.outboxes.remove(&client);
@@ -182,8 +198,21 @@ impl Keeper {
     /// Mail goes first, so that no view waits for a snapshot.
     fn deliver(&mut self) {
         self.post();
+        let pieces = self.room.take_replay_pieces(now_ms);
+        self.record(pieces);
         self.scribe.serve(&mut self.room);
         self.post();
+    }
+
+    fn record(&mut self, pieces: impl IntoIterator<Item = Piece>) {
+        for piece in pieces {
+            let Some(path) = self.slot.admit(&piece) else { return };
+            self.scribe.extend(Chunk { path, offset: piece.offset, bytes: piece.bytes.into() });
+            if self.tenancy.hall.replays.wants_tidying() {
+                let shelf = Arc::clone(&self.tenancy.hall.replays);
+                self.scribe.then(move || shelf.tidy());
+            }
+        }
     }
 
     fn post(&mut self) {

@@ -1,4 +1,7 @@
-//! Replays on disk.
+//! Replays on disk: the folder that keeps them, and the past of a running match.
+
+mod history;
+mod shelf;
 
 use std::io::Write;
 use std::path::Path;
@@ -8,6 +11,8 @@ use anyhow::{Context, Result};
 use independencia_protocol::replay::Title;
 use independencia_protocol::{framing, stored};
 
+pub use self::history::History;
+pub use self::shelf::{Offered, Shelf, Slot};
 use crate::play::Match;
 use crate::play::record::Custody;
 use crate::saves::Lineage;
@@ -25,7 +30,7 @@ pub fn record_to(
     title: &Title,
     mut goes_on: impl FnMut(&mut Match) -> bool,
 ) -> Result<()> {
-    let custody = Custody { lineage: Lineage(0), delay_ticks: 0, only_for: None };
+    let custody = Custody::new(Lineage(0), 0, None);
     play.begin_replay(title, &custody, framing::pack_scenario(play.game().sim().scenario()));
     let mut write = || {
         let mut file = stored::draft(path, &[])?;

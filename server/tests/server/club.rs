@@ -28,6 +28,7 @@ pub struct Inbox {
     pub frames: usize,
     pub stops_confirming: bool,
     pub notes: replay::Notes,
+    pub last_frame: bytes::Bytes,
 }
 
 pub fn open(settings: MatchSettings) -> Result<Club, Refusal> {
@@ -151,7 +152,7 @@ impl Inbox {
             Mail::Dismiss(dismissal) => self.dismissal = Some(dismissal),
             Mail::OpenFeed => self.frames = 0,
             Mail::Frame(frame) => {
-                self.frames += 1;
+                (self.frames, self.last_frame) = (self.frames + 1, frame.clone());
                 // The opening and the scenario come first.
                 match (self.frames > 2).then(|| framing::decode(&frame).unwrap()) {
                     Some(Frame::Whole(view)) => self.replica = Some(Replica::new(*view, scenario).unwrap()),

@@ -1,7 +1,9 @@
 //! Who may come into a room and under what name, who its host is, and who may pause.
 
+use std::collections::HashSet;
+
 use independencia_protocol::limits::MAX_NAME_CHARS;
-use independencia_protocol::{Dismissal, Occupant, Pace, Refusal, Role, look_alike, same_name};
+use independencia_protocol::{Dismissal, Occupant, Pace, Refusal, Role, outline, same_name};
 use independencia_world::{Seat, TICKS_PER_SECOND, Tick};
 
 use super::Room;
@@ -78,20 +80,27 @@ impl Room {
     fn distinct_name(&self, Guest { name, key, .. }: &Guest) -> Result<String, Refusal> {
         let occupants = self.seats.occupants();
         let seated = occupants.comuneros.iter().chain(&occupants.spanish).filter_map(Occupant::name);
+        let seated: Vec<_> = seated.map(|name| (name, outline(name))).collect();
         let others = self.members.list.iter().filter(|member| member.guest.key != *key);
-        let taken: Vec<&str> = others.map(|member| &*member.guest.name).chain(seated).collect();
-        let is_free = |name: &String| !taken.iter().any(|other| look_alike(other, name));
+        let taken = others.map(|member| (&*member.guest.name, &member.outline));
+        let taken = taken.chain(seated.iter().map(|(name, outline)| (*name, outline)));
+        let lookalikes = |name: &str| {
+            let own = outline(name);
+            taken.clone().filter(move |(_, outline)| **outline == own).map(|(other, _)| other)
+        };
+        let is_free = |name: &String| lookalikes(name).next().is_none();
         if is_free(name) {
             return Ok(name.clone());
         }
-        if !taken.iter().any(|other| same_name(other, name)) {
+        if !lookalikes(name).any(|other| same_name(other, name)) {
             return Err(Refusal::NameTooAlike);
         }
+        let taken: HashSet<&str> = taken.clone().map(|(other, _)| other).collect();
         let numbered = |number: usize| {
             let suffix = format!(" {number}");
             name.chars().take(MAX_NAME_CHARS - suffix.len()).collect::<String>().trim_end().to_owned() + &*suffix
         };
-        let mut names = (2..taken.len() + 3).map(numbered).filter(|name| !taken.contains(&name.as_str()));
+        let mut names = (2..taken.len() + 3).map(numbered).filter(|name| !taken.contains(name.as_str()));
         names.find(is_free).ok_or(Refusal::NameTooAlike)
     }
 

@@ -7,7 +7,8 @@ use independencia_sim::Sim;
 use independencia_world::Tick;
 use serde::{Deserialize, Serialize};
 
-use crate::play::Game;
+use crate::play::{Game, SIMULATION_VERSION};
+use crate::saves::container::encode;
 use crate::saves::{Lineage, PlayerKey, random_number};
 
 /// A flood of orders seals a chunk early, so that it stays within what a replay may hold.
@@ -21,12 +22,13 @@ pub struct Piece {
     pub bytes: Vec<u8>,
 }
 
-/// What decides who may download a replay, and when.
+/// What decides who may download a replay and when, and which releases can re-run it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Custody {
+    pub simulation: u32,
     pub lineage: Lineage,
     pub delay_ticks: Tick,
-    /// For a match with a password: those who had a seat, who alone may have it.
+    /// For a match with a password: those who were in it at its start, who alone may have it.
     pub only_for: Option<Vec<PlayerKey>>,
 }
 
@@ -56,10 +58,16 @@ pub struct Recorder {
     is_file_in_step: bool,
 }
 
+impl Custody {
+    pub fn new(lineage: Lineage, delay_ticks: Tick, only_for: Option<Vec<PlayerKey>>) -> Self {
+        Self { simulation: SIMULATION_VERSION, lineage, delay_ticks, only_for }
+    }
+}
+
 impl Recorder {
     /// `scenario` is packed for clients.
     pub fn new(title: &Title, custody: &Custody, scenario: Bytes, sim: &Sim, first: &Replica, sample: Sample) -> Self {
-        let (mut writer, opening) = Writer::begin(title, &named(custody), scenario, &named(sim), first);
+        let (mut writer, opening) = Writer::begin(title, &encode(custody), scenario, &encode(sim), first);
         writer.note(Notes { samples: vec![sample], ..Notes::default() });
         let file_name = format!("{}-{:08x}.{EXTENSION}", title.file_stem(), random_number() as u32);
         let mut recorder = Self {
@@ -87,7 +95,7 @@ impl Recorder {
 
     pub fn parting(&self, sim: &Sim) -> Option<Piece> {
         let ledger = Ledger { hash: sim.hash(), ..self.ledger.clone() };
-        Some(self.piece(self.writer.as_ref()?.ending(&named(&ledger), None)))
+        Some(self.piece(self.writer.as_ref()?.ending(&encode(&ledger), None)))
     }
 
     pub fn tick(&mut self, game: &Game, frame: Bytes, notes: Notes, now: &Replica) {
@@ -95,13 +103,13 @@ impl Recorder {
         writer.push(frame);
         writer.note(notes);
         for (seat, order) in game.last_orders() {
-            self.ledger.orders.extend(named(&(sim.tick(), seat, order)));
+            self.ledger.orders.extend(encode(&(sim.tick(), seat, order)));
         }
         self.ledger.glimpses.push(sim.glimpse());
         if !writer.is_full() && self.ledger.orders.len() < MAX_ORDER_BYTES && sim.outcome().is_none() {
             return;
         }
-        let ledger = named(&Ledger { hash: sim.hash(), ..std::mem::take(&mut self.ledger) });
+        let ledger = encode(&Ledger { hash: sim.hash(), ..std::mem::take(&mut self.ledger) });
         let bytes = match sim.outcome() {
             None => writer.seal(&ledger, now),
             outcome => writer.ending(&ledger, outcome),
@@ -119,8 +127,4 @@ impl Recorder {
     fn piece(&self, bytes: Vec<u8>) -> Piece {
         Piece { file_name: self.file_name.clone(), offset: self.sealed_bytes, bytes }
     }
-}
-
-fn named(value: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(value).expect("MessagePack can hold a match")
 }

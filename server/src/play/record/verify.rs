@@ -8,14 +8,11 @@ use independencia_protocol::framing;
 use independencia_protocol::replay::{Chunk, Part, Replay, Section, Sections, Summary};
 use independencia_sim::Sim;
 use independencia_world::{Audience, Order, Seat, Tick};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{Custody, Ledger};
-use crate::play::Broadcast;
-
-/// Far deeper than a match's state, and too shallow to overflow a thread's stack.
-const MAX_NESTING: usize = 128;
+use crate::play::{Broadcast, SIMULATION_VERSION};
+use crate::saves::container;
 
 pub struct Verified {
     pub summary: Summary,
@@ -42,9 +39,13 @@ fn rerun(path: &Path, Replay { summary, scenario, .. }: &Replay) -> Result<u64> 
         }
         Ok(None)
     };
-    let elsewhere = || format!("release {} recorded it, and this one cannot re-run it", summary.title.release);
-    decode::<Custody>(&next(Part::Custody)?.context("it has changed")?).with_context(elsewhere)?;
-    let mut sim: Sim = decode(&next(Part::Start)?.context("it has changed")?).with_context(elsewhere)?;
+    let Custody { simulation, .. } = decode(&next(Part::Custody)?.context("it has changed")?)?;
+    ensure!(
+        simulation == SIMULATION_VERSION,
+        "release {} recorded it with simulation {simulation}, and this is {SIMULATION_VERSION}. It still plays",
+        summary.title.release
+    );
+    let mut sim: Sim = decode(&next(Part::Start)?.context("it has changed")?)?;
     let is_same = framing::unpack_scenario(&framing::pack_scenario(sim.scenario())).is_ok_and(|own| own == *scenario);
     ensure!(is_same, "the map or the rules that it shows are not those that it was played with");
     let mut broadcast = None;
@@ -57,7 +58,7 @@ fn rerun(path: &Path, Replay { summary, scenario, .. }: &Replay) -> Result<u64> 
             None => broadcast.insert(Broadcast::resume(first.clone(), Audience::Spectators)),
         };
         ensure!(sim.tick() == chunk.first() && *broadcast.replica() == first, differs(chunk.first(), "the view"));
-        rerun_chunk(&mut sim, broadcast, &chunk, &decode(&orders).with_context(elsewhere)?)?;
+        rerun_chunk(&mut sim, broadcast, &chunk, &decode(&orders)?)?;
     }
     ensure!(!summary.is_cut_short, "the replay is cut short; it agrees as far as tick {}", sim.tick());
     ensure!(summary.outcome == sim.outcome(), differs(sim.tick(), "the result"));
@@ -67,7 +68,7 @@ fn rerun(path: &Path, Replay { summary, scenario, .. }: &Replay) -> Result<u64> 
 fn rerun_chunk(sim: &mut Sim, broadcast: &mut Broadcast, chunk: &Chunk, ledger: &Ledger) -> Result<()> {
     let (mut unread, mut given) = (&ledger.orders[..], Vec::new());
     while !unread.is_empty() {
-        let order = <(Tick, Seat, Order)>::deserialize(&mut rmp_serde::Deserializer::new(&mut unread));
+        let order = container::decode_next::<(Tick, Seat, Order)>(&mut unread).ok();
         given.push(order.with_context(|| format!("an order after tick {} cannot be read", chunk.first()))?);
     }
     let (mut given, mut glimpses) = (given.into_iter().peekable(), ledger.glimpses.iter());
@@ -89,9 +90,8 @@ fn differs(tick: Tick, what: &str) -> String {
     format!("tick {tick} differs: {what} is not as recorded")
 }
 
-pub(crate) fn decode<T: DeserializeOwned>(section: &Section) -> Result<T> {
-    let bytes = section.unpack()?;
-    let mut decoder = rmp_serde::Deserializer::from_read_ref(&bytes);
-    decoder.set_max_depth(MAX_NESTING);
-    T::deserialize(&mut decoder).map_err(|error| anyhow!("{}", error.to_string().escape_debug()))
+fn decode<T: DeserializeOwned>(section: &Section) -> Result<T> {
+    let unreadable =
+        || format!("the replay is damaged: its {:?} section at tick {} cannot be decoded", section.part, section.first);
+    container::decode_next(&mut &section.unpack()?[..]).ok().with_context(unreadable)
 }

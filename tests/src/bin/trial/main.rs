@@ -3,6 +3,8 @@
 mod figures;
 mod kills;
 mod player;
+mod seek;
+mod spectators;
 
 use anyhow::Result;
 use clap::Parser;
@@ -13,6 +15,10 @@ use serde_json::Value;
 enum Trial {
     /// Kills the server at random moments, and checks that every match goes on
     Kills(kills::Arguments),
+    /// Records a long battle, and times opening its replay at random places
+    Seek(seek::Arguments),
+    /// Has a crowd watch one match, while one spectator stops reading and another keeps seeking
+    Spectators(spectators::Arguments),
 }
 
 /// A trial that has run gives its figures and a verdict, `passed`. Times are reported and never judged, since they
@@ -20,6 +26,8 @@ enum Trial {
 fn main() -> Result<()> {
     let report: Value = match Trial::parse() {
         Trial::Kills(arguments) => kills::run(&arguments)?,
+        Trial::Seek(arguments) => seek::run(&arguments)?,
+        Trial::Spectators(arguments) => spectators::run(&arguments)?,
     };
     println!("{report}");
     anyhow::ensure!(report["passed"] != false, "the trial failed");
