@@ -38,14 +38,54 @@ loading-land = Surveying the land…
 connect-name = Your name
 connect-address = Server
 connect-address-hint = host, host:port or invite link
-connect-hosting = To host a game, run independencia-server and open UDP port { $port }.
 connect-go = Connect
+connect-save = Save
+connect-forget = Forget
+connect-saved = Saved
+connect-recent = Recent
+connect-nearby = On this network
+connect-search = Search this network
+connect-searching = Searching… Only servers that announce themselves appear here.
+connect-none = Paste an invite link above, search this network, or host a game yourself.
+connect-asking = Asking…
+connect-no-answer = No answer
+connect-other-version = Another version
+connect-counts =
+    { $players ->
+        [one] 1 player
+       *[other] { $players } players
+    } · { $matches ->
+        [one] 1 match
+       *[other] { $matches } matches
+    }
+connect-password = Password
+connect-password-none = optional
+connect-password-needed = It needs a password.
+connect-password-of-server = The server { $name } needs a password.
+connect-password-of-match = The match “{ $name }” needs a password.
+connect-enter = Enter
 connect-connecting = Connecting to { $address }…
 connect-silent = Waiting for the server…
 connect-reconnecting = The connection was lost. Reconnecting…
 
 # The list of matches
-list-title = Matches
+host-title = Host a game
+host-about = Your computer serves the matches for as long as you stay on it.
+host-default-name = { $name }'s server
+host-port = UDP port
+host-announce = Announce it on this network
+host-internet = For friends on the internet
+host-forward = On your router, forward UDP port { $port } to this computer. The router's status page shows your public address; type it here and it goes in the invite link. The game asks no outside service for it.
+host-public = Public address
+host-public-hint = not needed on one network
+host-start = Start hosting
+invite-link = Invite link
+invite-copy = Copy link
+invite-copied = Copied
+invite-reach = Your address on this network is { $address }. Friends on the internet need your public address instead, and UDP port { $port } forwarded to this computer.
+invite-reach-public = Your address on this network is { $address }. For the link to work, forward UDP port { $port } on your router to this computer.
+list-stop = Stop hosting
+list-stop-sure = Stop, and close every match
 list-empty = Nobody has opened a match yet.
 list-details = { $terms } · { $taken } of { $seats } seats
 list-gathering = Gathering
@@ -63,7 +103,9 @@ list-disconnect = Disconnect
 list-players = Players
 
 # The lobby
-lobby-details = { $terms } · watching: { $spectators }
+lobby-host = Host: { $name }
+lobby-watching = Watching: { $count }
+lobby-kick = Send { $name } away for good
 lobby-free = Free seat
 lobby-computer = Computer ({ $level })
 lobby-you = { $name } (you)
@@ -502,6 +544,10 @@ failed-bad-server = The server sent something wrong: { $cause }
 failed-network = The network cannot be used: { $cause }
 failed-store = A file cannot be used: { $cause }
 failed-settings = Your settings cannot be read, so that file is left as it is and changes are not saved: { $cause }
+failed-hosting = The game cannot be hosted: { $cause }
+failed-servers = Your list of servers cannot be read, so that file is left as it is and changes are not saved: { $cause }
+failed-servers-aside = Your list of servers could not be read ({ $cause }), so a new one is begun. The old file is kept as { $file }.
+failed-servers-fields = These parts of your list of servers are not used as written: { $fields }
 failed-skirmish = The match cannot start: { $cause }
 failed-record = Your campaign's record cannot be read, so that file is left as it is and new victories are not saved: { $cause }
 failed-settings-aside = Your settings could not be read ({ $cause }), so the game starts with the usual ones. The old file is kept as { $file }.

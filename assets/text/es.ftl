@@ -38,14 +38,54 @@ loading-land = Reconociendo el terreno…
 connect-name = Tu nombre
 connect-address = Servidor
 connect-address-hint = equipo, equipo:puerto o enlace de invitación
-connect-hosting = Para alojar una partida, ejecuta independencia-server y abre el puerto UDP { $port }.
 connect-go = Conectar
+connect-save = Guardar
+connect-forget = Olvidar
+connect-saved = Guardados
+connect-recent = Recientes
+connect-nearby = En esta red
+connect-search = Buscar en esta red
+connect-searching = Buscando… Aquí solo aparecen los servidores que se anuncian.
+connect-none = Pega arriba un enlace de invitación, busca en esta red o sé tú el anfitrión.
+connect-asking = Consultando…
+connect-no-answer = No responde
+connect-other-version = Otra versión
+connect-counts =
+    { $players ->
+        [one] 1 jugador
+       *[other] { $players } jugadores
+    } · { $matches ->
+        [one] 1 partida
+       *[other] { $matches } partidas
+    }
+connect-password = Contraseña
+connect-password-none = opcional
+connect-password-needed = Pide contraseña.
+connect-password-of-server = El servidor { $name } pide contraseña.
+connect-password-of-match = La partida «{ $name }» pide contraseña.
+connect-enter = Entrar
 connect-connecting = Conectando con { $address }…
 connect-silent = Esperando al servidor…
 connect-reconnecting = Se perdió la conexión. Reconectando…
 
 # The list of matches
-list-title = Partidas
+host-title = Ser anfitrión
+host-about = Tu equipo aloja las partidas mientras sigas conectado.
+host-default-name = Servidor de { $name }
+host-port = Puerto UDP
+host-announce = Anunciarlo en esta red
+host-internet = Para amigos por internet
+host-forward = En tu enrutador, redirige el puerto UDP { $port } a este equipo. La página de estado del enrutador muestra tu dirección pública; escríbela aquí y quedará en el enlace de invitación. El juego no la consulta en ningún servicio externo.
+host-public = Dirección pública
+host-public-hint = no hace falta en una misma red
+host-start = Abrir el servidor
+invite-link = Invitación
+invite-copy = Copiar enlace
+invite-copied = Copiado
+invite-reach = Tu dirección en esta red es { $address }. Por internet, tus amigos necesitan tu dirección pública y que redirijas el puerto UDP { $port } a este equipo.
+invite-reach-public = Tu dirección en esta red es { $address }. Para que el enlace sirva, redirige en tu enrutador el puerto UDP { $port } a este equipo.
+list-stop = Cerrar el servidor
+list-stop-sure = Cerrar, con todas sus partidas
 list-empty = Nadie ha abierto una partida todavía.
 list-details = { $terms } · { $taken } de { $seats } puestos
 list-gathering = Reuniéndose
@@ -63,7 +103,9 @@ list-disconnect = Desconectar
 list-players = Jugadores
 
 # The lobby
-lobby-details = { $terms } · espectadores: { $spectators }
+lobby-host = Anfitrión: { $name }
+lobby-watching = Espectadores: { $count }
+lobby-kick = Expulsar a { $name }
 lobby-free = Puesto libre
 lobby-computer = Computadora ({ $level })
 lobby-you = { $name } (tú)
@@ -502,6 +544,10 @@ failed-bad-server = El servidor envió algo incorrecto: { $cause }
 failed-network = No se puede usar la red: { $cause }
 failed-store = No se puede usar un archivo: { $cause }
 failed-settings = No se pueden leer tus ajustes, así que ese archivo se deja como está y los cambios no se guardan: { $cause }
+failed-hosting = No se puede abrir el servidor: { $cause }
+failed-servers = No se puede leer tu lista de servidores, así que ese archivo se deja como está y los cambios no se guardan: { $cause }
+failed-servers-aside = No se pudo leer tu lista de servidores ({ $cause }), así que se empieza una nueva. El archivo anterior queda como { $file }.
+failed-servers-fields = Estas partes de tu lista de servidores no se usan tal como están: { $fields }
 failed-skirmish = La partida no puede empezar: { $cause }
 failed-record = No se puede leer el progreso de tu campaña, así que ese archivo se deja como está y las nuevas victorias no se guardan: { $cause }
 failed-settings-aside = No se pudieron leer tus ajustes ({ $cause }), así que el juego empieza con los habituales. El archivo anterior quedó guardado como { $file }.

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use independencia_engine::{GraphicsOptions, Quality};
-use independencia_protocol::{Address, clean_name};
+use independencia_link::PasswordSources;
+use independencia_protocol::{Address, clean_player_name};
 use independencia_world::{Level, Mode, Side};
 
 use crate::text::Language;
@@ -15,6 +16,9 @@ use crate::text::Language;
 pub struct Cli {
     #[command(subcommand)]
     pub launch: Option<Launch>,
+    /// An invite link to open
+    #[arg(value_name = "LINK", value_parser = invite_link)]
+    pub invite: Option<Address>,
     /// Where settings, saves, the campaign's record, identities and pinned certificates are kept [default: the platform's data folder]
     #[arg(long, global = true, value_name = "DIR")]
     pub data: Option<PathBuf>,
@@ -75,8 +79,10 @@ pub enum Launch {
         #[arg(long)]
         side: Option<Side>,
         /// [default: the one last used]
-        #[arg(long, value_parser = clean_name)]
+        #[arg(long, value_parser = clean_player_name)]
         name: Option<String>,
+        #[command(flatten)]
+        passwords: PasswordSources,
     },
     /// Watch a replay
     Replay {
@@ -91,7 +97,11 @@ pub enum Launch {
         /// The match to watch, without going through the list
         #[arg(long = "match", value_name = "NAME")]
         match_name: Option<String>,
+        #[command(flatten)]
+        passwords: PasswordSources,
     },
+    #[command(skip)]
+    Invited(Address),
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -105,6 +115,11 @@ enum QualityName {
 pub enum ModeName {
     Conquest,
     Battle,
+}
+
+fn invite_link(text: &str) -> anyhow::Result<Address> {
+    anyhow::ensure!(Address::is_invite_link(text), "it is neither a command nor an invite link");
+    Ok(text.parse()?)
 }
 
 fn existing_folder(path: &str) -> std::io::Result<PathBuf> {

@@ -11,6 +11,7 @@ mod play;
 mod proof;
 mod record;
 mod screens;
+mod servers;
 mod session;
 mod settings;
 mod solo;
@@ -31,7 +32,7 @@ use independencia_protocol::stored;
 use tracing_subscriber::EnvFilter;
 
 use crate::app::App;
-use crate::cli::Cli;
+use crate::cli::{Cli, Launch};
 
 /// Graphics libraries warn of every driver that they try and pass over.
 const DEFAULT_LOG: &str = "error,independencia=info,independencia_server=warn";
@@ -58,7 +59,7 @@ fn run(cli: Cli, launched: Instant) -> anyhow::Result<()> {
     let mut app = App::new(data, cli.language, &graphics, launched);
     app.open_sound();
     // The connection is made while the window opens.
-    if let Some(launch) = cli.launch {
+    if let Some(launch) = cli.launch.or(cli.invite.map(Launch::Invited)) {
         app.launch(launch)?;
     }
     independencia_engine::run("Independencia", graphics, &mut app)

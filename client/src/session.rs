@@ -1,5 +1,8 @@
 //! A visit to one server, and what is known from it. Playing alone is a visit to a server inside this program.
 
+mod entry;
+mod hosting;
+
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -7,24 +10,26 @@ use std::time::{Duration, Instant};
 use independencia_link::{Event, Link, LinkError, Options, Setup};
 use independencia_protocol::replay::Statistics;
 use independencia_protocol::{
-    Address, Bulletin, MatchSummary, Occupant, Pace, Phase, Refusal, Request, Role, RoomState, SaveList, SaveSummary,
+    Address, Bulletin, Dismissal, MatchSummary, Occupant, Pace, Phase, Refusal, Request, RoomState, SaveList,
+    SaveSummary,
 };
 use independencia_server::Embedded;
 use independencia_world::{Side, Tick, View};
 
+use self::entry::Joining;
+pub use self::entry::Prompt;
+pub use self::hosting::{Hosting, HostingPlan};
 use crate::solo::Solo;
 use crate::ui::chat::Chat;
 
 /// How often the list of matches is asked for while it is on the screen.
 const LIST_EVERY: Duration = Duration::from_secs(2);
-/// Scripts start their players together, so one may come before the match that another opens.
-const MATCH_PATIENCE: Duration = Duration::from_secs(5);
-const JOIN_PAUSE: Duration = Duration::from_millis(500);
 /// A lost connection takes many seconds to be sure of, and a frozen field needs explaining sooner.
 const SILENCE: Duration = Duration::from_millis(1500);
 
 /// What the rest of the game must act on.
 pub enum News {
+    Connected,
     Started(Arc<Setup>),
     View(Arc<View>),
     /// One that the player asked for.
@@ -38,8 +43,16 @@ pub struct Session {
     /// Declared before the server, so that it is dropped first and says its farewell.
     pub link: Link,
     server: Option<Embedded>,
+    pub hosting: Option<Hosting>,
+    options: Options,
+    /// Once connected it has the server's fingerprint.
     pub address: Address,
+    pub server_name: String,
     pub name: String,
+    /// While a password is wanted from the player.
+    pub prompt: Option<Prompt>,
+    /// How much of the map and rules has come, from 0 to 1, while they are on their way.
+    pub download: Option<f32>,
     /// The side to ask for when joining from the list.
     pub preferred_side: Option<Side>,
     pub has_connected: bool,
@@ -59,33 +72,29 @@ pub struct Session {
     /// For a player, once the match is over.
     pub statistics: Option<Arc<Statistics>>,
     joining: Option<Joining>,
+    was_password_typed: bool,
     listed: Option<Instant>,
     /// When the last view came, while more are to come.
     last_view: Option<Instant>,
 }
 
-/// A request to join from the command line, until it is answered.
-struct Joining {
-    request: Request,
-    /// The player is marked ready on arrival.
-    ready: bool,
-    give_up: Instant,
-    retry: Option<Instant>,
-}
-
 impl Session {
     /// `data` is where the player's identity and the server's certificate are kept.
     pub fn connect(address: Address, name: String, data: Option<&Path>) -> Self {
+        Self::open(Options { address, name, data: data.map(Path::to_owned), password: None })
+    }
+
+    pub fn open(options: Options) -> Self {
         Self {
-            link: Link::connect(Options {
-                address: address.clone(),
-                name: name.clone(),
-                data: data.map(Path::to_owned),
-                password: None,
-            }),
+            link: Link::connect(options.clone()),
             server: None,
-            address,
-            name,
+            hosting: None,
+            address: Address { match_name: None, ..options.address.clone() },
+            server_name: String::new(),
+            name: options.name.clone(),
+            options,
+            prompt: None,
+            download: None,
             preferred_side: None,
             has_connected: false,
             is_reconnecting: false,
@@ -100,6 +109,7 @@ impl Session {
             ticks_left: None,
             statistics: None,
             joining: None,
+            was_password_typed: false,
             listed: None,
             last_view: None,
         }
@@ -138,21 +148,12 @@ impl Session {
         self.room.as_ref().map_or(Pace::NORMAL, |room| room.pace)
     }
 
-    pub fn join(&mut self, name: String, role: Role, ready: bool) {
-        let request = Request::join(&name, role);
-        self.link.request(request.clone());
-        self.joining = Some(Joining { request, ready, give_up: Instant::now() + MATCH_PATIENCE, retry: None });
-    }
-
-    pub fn is_joining(&self) -> bool {
-        self.joining.is_some()
-    }
-
     pub fn request(&mut self, request: Request) {
         if request == Request::Leave {
             (self.room, self.ticks_left, self.listed, self.chat) = (None, None, None, Chat::default());
-            (self.ranged_percent, self.statistics) = (None, None);
+            (self.ranged_percent, self.statistics, self.download) = (None, None, None);
         }
+        self.joining = Joining::of(&request).or(self.joining.take());
         self.link.request(request);
     }
 
@@ -171,17 +172,18 @@ impl Session {
     }
 
     pub fn next_news(&mut self, now: Instant) -> Option<News> {
-        if let Some(joining) = &mut self.joining
-            && joining.retry.take_if(|retry| *retry <= now).is_some()
-        {
-            self.link.request(joining.request.clone());
-        }
+        self.retry_join(now);
         loop {
             match self.link.try_next()? {
-                Event::Connected { maps, .. } => {
-                    (self.maps, self.has_connected, self.is_reconnecting) = (maps, true, false)
+                Event::Connected { name, fingerprint, maps } => {
+                    (self.maps, self.has_connected, self.is_reconnecting) = (maps, true, false);
+                    self.server_name = independencia_protocol::clean_name(&name).unwrap_or(self.address.host.clone());
+                    self.address.fingerprint = Some(fingerprint);
+                    return Some(News::Connected);
                 }
-                Event::Downloading { .. } => {}
+                Event::Downloading { received_bytes, total_bytes } => {
+                    self.download = Some(received_bytes as f32 / total_bytes as f32);
+                }
                 Event::Reconnecting => self.is_reconnecting = true,
                 Event::Matches(matches) => self.matches = matches,
                 Event::Saves(saves) => self.saves = Some(saves),
@@ -201,18 +203,22 @@ impl Session {
                 Event::Chat(line) => self.chat.hear(line),
                 Event::Team(news) => self.team_news.push(news),
                 Event::Waiting { ticks_left } => self.ticks_left = Some(ticks_left),
-                Event::Started(setup) => return Some(News::Started(setup)),
+                Event::Started(setup) => {
+                    self.download = None;
+                    return Some(News::Started(setup));
+                }
                 Event::View { view, arrived } => {
                     self.last_view = view.outcome.is_none().then_some(arrived);
                     return Some(News::View(view));
                 }
-                Event::Refused(refusal) => {
-                    let may_appear = |joining: &Joining| refusal == Refusal::NoSuchMatch && now < joining.give_up;
-                    let Some(joining) = self.joining.take().filter(may_appear) else {
-                        return Some(News::Refused(refusal));
-                    };
-                    self.joining = Some(Joining { retry: Some(now + JOIN_PAUSE), ..joining });
+                Event::Refused(refusal) if self.keeps_joining(&refusal, now) => {}
+                Event::Refused(refusal) => return Some(News::Refused(refusal)),
+                Event::Failed(LinkError::Dismissed(Dismissal::KeptOut)) => {
+                    self.request(Request::Leave);
+                    self.link = Link::connect(self.options.clone());
+                    return Some(News::Refused(Refusal::KeptOut));
                 }
+                Event::Failed(error) if self.asks_for_password(&error) => {}
                 Event::Failed(error) => return Some(News::Failed(error)),
             }
         }

@@ -52,6 +52,11 @@ impl Address {
         text.trim_start().get(..INVITE_PREFIX.len()).is_some_and(|start| start.eq_ignore_ascii_case(INVITE_PREFIX))
     }
 
+    /// For a server's public address, where a host alone means the port that it listens on.
+    pub fn port_or(&self, listening: u16) -> u16 {
+        if self.port == DEFAULT_PORT { listening } else { self.port }
+    }
+
     pub fn host_and_port(&self) -> String {
         let Self { host, port, .. } = self;
         if host.contains(':') { format!("[{host}]:{port}") } else { format!("{host}:{port}") }

@@ -4,7 +4,8 @@ use std::net::UdpSocket;
 use std::path::Path;
 use std::process::Command;
 
-use independencia_tests::{Bot, Ending, Server, binary, run};
+use independencia_link::{LanSearch, StatusQuery};
+use independencia_tests::{Bot, Ending, PATIENCE, Process, Server, binary, run};
 
 const CREATE: &str = "--match m --create puente-real --side comuneros";
 
@@ -34,7 +35,7 @@ fn is_in_own_network(test: &str, setup: &str) -> bool {
 
 fn assert_default_server_is_reached_at(hosts: &[&str]) {
     let data = tempfile::tempdir().unwrap();
-    let mut server = independencia_tests::Process::start(binary("independencia-server").arg("--data").arg(data.path()));
+    let mut server = Process::start(binary("independencia-server").arg("--data").arg(data.path()));
     server.until(|line| line.contains("Open UDP port 17810").then_some(()));
     for (host, number) in hosts.iter().zip(0..) {
         let joined = Bot::start(host, &format!("--match m{number} --create puente-real --side spanish")).next("joined");
@@ -163,4 +164,47 @@ fn a_damaged_certificate_is_reported_and_kept() {
     std::fs::write(&file, "torn").unwrap();
     serve_with(folder.path(), "").assert_failed_with(&["server-certificate.pem", "no certificate"]);
     assert_eq!(std::fs::read_to_string(file).unwrap(), "torn");
+}
+
+#[test]
+fn a_flag_overrides_a_variable_and_a_variable_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let printed = run(binary("independencia-server").arg("config")).stdout;
+    let config = printed.replace("#name = \"Independencia\"", "name = 'file'\npublic_address = 'example.org'");
+    std::fs::write(folder.path().join("server.toml"), config).unwrap();
+    for (variable, flags, name) in
+        [("", &[][..], "file"), ("variable", &[], "variable"), ("variable", &["--name", "flag"], "flag")]
+    {
+        let mut command = binary("independencia-server");
+        command.current_dir(&folder).args(["--config", "server.toml", "--data", "data"]).args(flags);
+        let mut server =
+            Process::start(command.envs([("INDEPENDENCIA_LISTEN", "127.0.0.1:0"), ("INDEPENDENCIA_NAME", variable)]));
+        let address: independencia_protocol::Address =
+            server.until(|line| line.strip_prefix("Listening on UDP ")?.parse().ok());
+        server.until(|line| line.contains(&format!("independencia://example.org:{}#", address.port)).then_some(()));
+        assert_eq!(StatusQuery::start(address).answer_within(PATIENCE).unwrap().unwrap().status.name, name);
+    }
+    run(binary("independencia-server").args(["--listen", "127.0.0.1:0", "--spectator-delay", "9999"]))
+        .assert_failed_with(&["--spectator-delay", "9999 is not between 0 and 3600"]);
+}
+
+#[test]
+fn only_a_server_that_is_asked_to_is_found_on_its_network() {
+    let network = "ip link add one type veth peer name two && ip address add 192.0.2.1/24 dev one \
+                   && ip link set one up && ip link set two up";
+    if !is_in_own_network("only_a_server_that_is_asked_to_is_found_on_its_network", network) {
+        return;
+    }
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let _quiet = Server::start_at("[::]:4000", folders[0].path(), &[]);
+    let announced = Server::start_at("[::]:4001", folders[1].path(), &["--lan", "--name", "El Común"]);
+    assert!(announced.invite.starts_with("independencia://192.0.2.1:4001#"), "{}", announced.invite);
+    let (mut search, expected) = (LanSearch::start().unwrap(), ["192.0.2.1:4001".parse().unwrap()]);
+    let deadline = std::time::Instant::now() + PATIENCE;
+    while search.found() != expected {
+        assert!(std::time::Instant::now() < deadline, "{:?}", search.found());
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    let report = StatusQuery::start(search.found().remove(0)).answer_within(PATIENCE).unwrap().unwrap();
+    assert_eq!((&*report.status.name, report.status.players), ("El Común", 0));
 }

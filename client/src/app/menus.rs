@@ -14,7 +14,6 @@ use crate::screens::reading::{self, History};
 use crate::screens::splash::Splash;
 use crate::screens::title::Chosen;
 use crate::screens::{self, Answer, please_wait};
-use crate::session::Session;
 use crate::solo::Solo;
 
 /// What shows while there is no session, and so what a session ends in.
@@ -36,7 +35,7 @@ impl App {
         let text = &self.text;
         let answer = match &mut self.menu {
             Menu::Title => return self.show_title(frame, context),
-            Menu::Connect => return self.show_connect(context),
+            Menu::Connect => return self.show_connect(frame, context),
             Menu::Splash(splash) => splash.show(frame, context, text).then_some(Answer::Back),
             Menu::Records => screens::records::show(context, text, &self.record.value).then_some(Answer::Back),
             Menu::Instructions(page) => page.show(context, text).then_some(Answer::Back),
@@ -76,18 +75,6 @@ impl App {
         }
     }
 
-    fn show_connect(&mut self, context: &egui::Context) {
-        match self.connect.show(context, &self.text) {
-            None => {}
-            Some(Answer::Back) => (self.menu, self.connect.failure) = (Menu::Title, None),
-            Some(Answer::Done(address)) => {
-                let (name, last_server) = (self.connect.name.clone(), Some(address.to_string()));
-                self.session = Some(Session::connect(address, name.clone(), Some(&self.data)));
-                self.remember(|settings| (settings.name, settings.last_server) = (Some(name), last_server));
-            }
-        }
-    }
-
     /// From a match's start until its field is ready. Says whether there is such a match.
     fn show_loading(&mut self, context: &egui::Context) -> bool {
         let summary = self.session.as_ref().and_then(|session| session.room.as_ref()).map(|room| &room.summary);
@@ -95,9 +82,10 @@ impl App {
             (session.is_solo() && !session.is_picking_a_save())
                 || summary.is_some_and(|it| it.phase != Phase::Gathering)
         });
+        let download = self.session.as_ref().and_then(|session| session.download);
         let (map, step) = match self.stage.loading() {
             Some((setup, share)) => (Some(&setup.scenario.map), Step::Building(share)),
-            None if has_begun => (None, Step::Mustering),
+            None if has_begun => (None, download.map_or(Step::Mustering, Step::Downloading)),
             None => return false,
         };
         let asked_for = self.solo.as_ref().map(Solo::map).filter(|map| self.text.about(map).is_some());
@@ -119,11 +107,13 @@ impl App {
             return;
         }
         let (Some(session), text) = (&mut self.session, &self.text) else { return };
+        if session.prompt.is_some() {
+            return self.show_prompt(context);
+        }
         let answer = match &session.room {
             Some(room) if room.summary.phase == Phase::Gathering && !session.is_solo() => {
                 (self.list, self.is_launching) = (MatchList::default(), false);
-                screens::lobby::show(context, text, room, &mut session.chat, &mut session.ranged_percent)
-                    .map(Answer::Done)
+                screens::lobby::show(context, text, session).map(Answer::Done)
             }
             None if session.is_picking_a_save() => self.list.saves.show(context, text, session),
             None if session.has_connected && !session.is_solo() && !session.is_joining() => {

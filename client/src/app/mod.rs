@@ -1,6 +1,7 @@
 //! Leads the player from screen to screen. Which one shows follows from what the session knows.
 
 mod menus;
+mod online;
 mod preferences;
 mod sounding;
 #[cfg(test)]
@@ -11,7 +12,7 @@ use std::time::Instant;
 
 use independencia_engine::{Frame, Game, GraphicsOptions, Image, Scene, Video, egui};
 use independencia_protocol::stored::StoreError;
-use independencia_protocol::{Request, Role};
+use independencia_protocol::{Address, Request, Role};
 use independencia_world::{Mode, View};
 
 use self::menus::Menu;
@@ -24,6 +25,7 @@ use crate::screens::campaign::Campaign;
 use crate::screens::connect::ConnectForm;
 use crate::screens::list::MatchList;
 use crate::screens::splash::Splash;
+use crate::servers::ServerBook;
 use crate::session::{News, Session};
 use crate::settings::Settings;
 use crate::solo::{Skirmish, Solo};
@@ -46,6 +48,7 @@ pub struct App {
     preferences: Preferences,
     frame_counter: FrameCounter,
     record: Kept<Record>,
+    servers: Kept<ServerBook>,
     text: Text,
     notices: Notices,
     /// The key of a notice that waits for the match to be seen.
@@ -68,11 +71,13 @@ impl App {
     pub fn new(data: PathBuf, language: Option<Language>, graphics: &GraphicsOptions, launched: Instant) -> Self {
         let (settings, unread) = Kept::<Settings>::open(&data);
         let (record, unread_record) = Kept::open(&data);
-        let Settings { name, language: chosen, last_server, .. } = settings.value.clone();
+        let Settings { name, language: chosen, .. } = settings.value.clone();
         let text = Text::new(language.or(chosen).unwrap_or_else(Language::of_system));
         let mut notices = Notices::default();
         notices.extend(unread.map(|trouble| report_trouble(&text, "settings", trouble)));
         notices.extend(unread_record.map(|trouble| report_trouble(&text, "record", trouble)));
+        let (servers, unread_servers) = Kept::open(&data);
+        notices.extend(unread_servers.map(|trouble| report_trouble(&text, "servers", trouble)));
         let name = name.unwrap_or_else(|| text.get("menu-default-name"));
         Self {
             launch_failure: None,
@@ -83,6 +88,7 @@ impl App {
             frame_counter: FrameCounter::default(),
             settings,
             record,
+            servers,
             campaign: None,
             solo: None,
             text,
@@ -90,7 +96,7 @@ impl App {
             greeting: None,
             menu: Menu::Splash(Splash::default()),
             skirmish: Skirmish::default(),
-            connect: ConnectForm { name, address: last_server.unwrap_or_default(), failure: None },
+            connect: ConnectForm { name, ..ConnectForm::default() },
             list: MatchList::default(),
             session: None,
             stage: Stage::default(),
@@ -100,7 +106,7 @@ impl App {
 
     pub fn launch(&mut self, launch: Launch) -> anyhow::Result<()> {
         self.is_launching = true;
-        let (address, match_name, side, role) = match launch {
+        match launch {
             Launch::Skirmish { map, mode, side, ai, army } => {
                 let mode = mode.map_or(if army.is_some() { Mode::Battle } else { Mode::default() }, Mode::from);
                 anyhow::ensure!(army.is_none() || mode == Mode::Battle, "--army is for --mode battle");
@@ -113,29 +119,32 @@ impl App {
                 self.menu = Menu::Campaign;
                 return self.open_solo(Solo::Mission(mission.unwrap_or(next.to_owned()), difficulty));
             }
-            Launch::Join { address, match_name, side, name } => {
+            Launch::Join { address, match_name, side, name, passwords } => {
                 self.connect.name = name.unwrap_or(self.player_name());
-                (address, match_name, side, Role::Player(side))
+                let address = Address { match_name: match_name.or(address.match_name), ..address };
+                self.visit(address, Role::Player(side), passwords.read()?);
+            }
+            Launch::Spectate { address, match_name, passwords } => {
+                let address = Address { match_name: match_name.or(address.match_name), ..address };
+                self.visit(address, Role::Spectator, passwords.read()?);
+            }
+            Launch::Invited(address) => {
+                // It was clicked, so there is no terminal to tell of a failure.
+                self.is_launching = false;
+                self.visit(address, Role::Player(None), Default::default());
             }
             Launch::Replay { file } => {
                 self.menu = Menu::Title;
                 self.stage.start_watching(independencia_link::Playback::open(&file)?);
-                return Ok(());
             }
-            Launch::Spectate { address, match_name } => (address, match_name, None, Role::Spectator),
-        };
-        (self.connect.address, self.menu) = (address.to_string(), Menu::Connect);
-        let session = self.session.insert(Session::connect(address, self.connect.name.clone(), Some(&self.data)));
-        session.preferred_side = side;
-        if let Some(name) = match_name {
-            session.join(name, role, side.is_some());
         }
         Ok(())
     }
 
     /// The form may hold a half-typed name, which must not keep a match from starting.
     fn player_name(&self) -> String {
-        independencia_protocol::clean_name(&self.connect.name).unwrap_or_else(|_| self.text.get("menu-default-name"))
+        independencia_protocol::clean_player_name(&self.connect.name)
+            .unwrap_or_else(|_| self.text.get("menu-default-name"))
     }
 
     fn remember(&mut self, change: impl FnOnce(&mut Settings)) {
@@ -201,6 +210,7 @@ impl App {
             let is_setting_out =
                 session.room.is_none() && (self.is_launching || session.is_solo()) && !session.is_picking_a_save();
             match news {
+                News::Connected => self.note_visit(),
                 // After a reconnection the match simply goes on.
                 News::Started(_) if self.stage.playing().is_some() => {}
                 News::Started(setup) => {

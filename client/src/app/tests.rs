@@ -1,5 +1,7 @@
 //! The whole game with no window, driven as a player would drive it.
 
+mod online;
+
 use std::time::Duration;
 
 use independencia_engine::{Key, Quality};

@@ -4,13 +4,16 @@ use independencia_engine::egui::{self, Label, RichText, Sense, Stroke, Ui, vec2}
 use independencia_protocol::{Occupant, Request, Role, RoomState};
 use independencia_world::{Level, Mode, SEATS_PER_SIDE, Seat, Side};
 
-use super::{choose_mix, terms};
+use super::list::small_button;
+use super::password::padlock;
+use super::{choose_mix, invite};
 use crate::art::palette;
+use crate::session::Session;
 use crate::text::Text;
-use crate::ui::chat::Chat;
 use crate::ui::emblems::shield;
+use crate::ui::map_preview;
 use crate::ui::theme::{self, FADED_INK, INK, LAUREL};
-use crate::ui::widgets::{aside, flourish, page, plain_button, split_row, strong, wax_button};
+use crate::ui::widgets::{aside, flourish, page, plain_button, scroll, split_row, strong, wax_button};
 
 const SEAT_HEIGHT: f32 = 30.0;
 
@@ -20,27 +23,30 @@ struct Lobby<'a> {
     request: Option<Request>,
 }
 
-pub fn show(
-    context: &egui::Context,
-    text: &Text,
-    room: &RoomState,
-    chat: &mut Chat,
-    mix: &mut Option<u8>,
-) -> Option<Request> {
+pub fn show(context: &egui::Context, text: &Text, session: &mut Session) -> Option<Request> {
+    let room = &session.room.clone()?;
     let (mut lobby, summary) = (Lobby { text, room, request: None }, &room.summary);
-    page(context, "lobby", &summary.name, 860.0, |ui| {
-        let details = [("terms", terms(text, summary).into()), ("spectators", summary.spectators.into())];
-        ui.vertical_centered(|ui| ui.label(text.with("lobby-details", &details)));
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.x = 36.0;
-            ui.columns(2, |columns| columns.iter_mut().zip(Side::ALL).for_each(|(ui, side)| lobby.side(ui, side)));
+    page(context, "lobby", &summary.name, 1100.0, |ui| {
+        let mut said = None;
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(780.0);
+                ui.scope(|ui| {
+                    ui.spacing_mut().item_spacing.x = 20.0;
+                    ui.columns(2, |sides| sides.iter_mut().zip(Side::ALL).for_each(|(ui, side)| lobby.side(ui, side)));
+                });
+                let mut chat_height = 130.0;
+                if summary.mode == Mode::Battle && room.seat.is_some() && room.loaded_tick.is_none() {
+                    let chosen = choose_mix(ui, text, &mut session.ranged_percent, false);
+                    said = chosen.map(|ranged_percent| Request::SetMix { ranged_percent });
+                    chat_height -= 38.0;
+                }
+                said = session.chat.in_lobby(ui, text, chat_height).or(said.take());
+            });
+            ui.add_space(4.0);
+            ui.vertical(|ui| lobby.terms(ui));
         });
-        if summary.mode == Mode::Battle && room.seat.is_some() && room.loaded_tick.is_none() {
-            let chosen = choose_mix(ui, text, mix, false).map(|ranged_percent| Request::SetMix { ranged_percent });
-            lobby.request = lobby.request.take().or(chosen);
-        }
-        let said = chat.in_lobby(ui, text, 96.0);
-        ui.vertical_centered(|ui| ui.label(aside(text.get("lobby-hint"))));
+        invite::show(ui, text, session);
         flourish(ui);
         lobby.foot(ui);
         lobby.request.or(said)
@@ -55,7 +61,43 @@ impl Lobby<'_> {
     }
 
     fn small(&self, key: &str) -> egui::Button<'static> {
-        egui::Button::new(RichText::new(self.text.get(key)).size(16.0))
+        small_button(self.text.get(key))
+    }
+
+    /// It takes two clicks, since it cannot be undone.
+    fn offer_kick(&mut self, ui: &mut Ui, name: &str) {
+        if self.room.is_host && name != self.room.host {
+            let words = self.text.with("lobby-kick", &[("name", name.into())]);
+            let cross = ui.add(small_button("×".into())).on_hover_text(&words);
+            egui::Popup::menu(&cross).show(|ui| self.offer(ui, egui::Button::new(words), Request::Kick(name.into())));
+        }
+    }
+
+    fn terms(&mut self, ui: &mut Ui) {
+        let (text, room) = (self.text, self.room);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        map_preview::built_in(ui, &room.summary.map, vec2(ui.available_width(), 220.0));
+        ui.add(Label::new(strong(super::terms(text, &room.summary), 18.0, INK)).wrap());
+        let host =
+            |ui: &mut Ui| _ = ui.add(Label::new(text.with("lobby-host", &[("name", (&room.host).into())])).truncate());
+        split_row(ui, 24.0, host, |ui| {
+            if room.summary.has_password {
+                padlock(ui, text);
+            }
+        });
+        if !room.watching.is_empty() {
+            ui.label(aside(text.with("lobby-watching", &[("count", room.watching.len().into())])));
+            scroll(ui, "watching", 96.0, |ui| {
+                for name in &room.watching {
+                    split_row(
+                        ui,
+                        SEAT_HEIGHT,
+                        |ui| _ = ui.add(Label::new(name).truncate()),
+                        |ui| self.offer_kick(ui, name),
+                    );
+                }
+            });
+        }
     }
 
     fn side(&mut self, ui: &mut Ui, side: Side) {
@@ -110,6 +152,9 @@ impl Lobby<'_> {
         };
         split_row(ui, SEAT_HEIGHT, who, |ui| {
             let is_last_seat = room.summary.seats[seat.side].len() == 1;
+            if let Some(name) = occupant.name().filter(|_| room.loaded_tick.is_none()) {
+                self.offer_kick(ui, name);
+            }
             match occupant {
                 Occupant::Person { ready: true, .. } => _ = ui.label(strong(text.get("lobby-is-ready"), 17.0, LAUREL)),
                 Occupant::Person { .. } => _ = ui.label(aside(text.get("lobby-not-ready"))),
@@ -130,7 +175,11 @@ impl Lobby<'_> {
     fn foot(&mut self, ui: &mut Ui) {
         let (text, room) = (self.text, self.room);
         let mut left = false;
-        let leave = |ui: &mut Ui| left = ui.add(plain_button(text.get("lobby-leave"))).clicked();
+        let leave = |ui: &mut Ui| {
+            left = ui.add(plain_button(text.get("lobby-leave"))).clicked();
+            ui.add_space(8.0);
+            ui.label(aside(text.get("lobby-hint")));
+        };
         split_row(ui, 38.0, leave, |ui| {
             let Some(seat) = room.seat else { return };
             if room.summary.is_ready(seat) {

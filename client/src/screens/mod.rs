@@ -3,10 +3,14 @@
 pub mod backdrop;
 pub mod campaign;
 pub mod connect;
+pub mod host;
 pub mod instructions;
+mod invite;
 pub mod list;
 pub mod loading;
 pub mod lobby;
+mod new_match;
+pub mod password;
 pub mod reading;
 pub mod records;
 pub mod saves;

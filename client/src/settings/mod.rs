@@ -26,7 +26,6 @@ pub const INTERFACE_SCALES: RangeInclusive<i32> = 75..=200;
 pub struct Settings {
     pub name: Option<String>,
     pub language: Option<Language>,
-    pub last_server: Option<String>,
     pub palette: Palette,
     pub frame_counter: bool,
     pub video: Video,

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use independencia_protocol::{Address, DEFAULT_PORT, stored};
+use independencia_protocol::{Address, stored};
 use independencia_server::config::Config;
 use independencia_server::saves::Access;
 use independencia_server::{Certificate, Server, reachable_addresses};
@@ -27,8 +27,8 @@ pub async fn run(config: Config, data: Option<PathBuf>) -> Result<()> {
 fn how_to_join(listening: SocketAddr, public: Option<Address>, certificate: &Certificate) -> String {
     let mut invite = Address::invite(listening, certificate.fingerprint);
     let mut advice = format!("Open UDP port {} in the firewall, and forward it on the router.", listening.port());
-    if let Some(Address { host, port, .. }) = public {
-        (invite.host, invite.port) = (host, if port == DEFAULT_PORT { listening.port() } else { port });
+    if let Some(public) = public {
+        (invite.port, invite.host) = (public.port_or(listening.port()), public.host);
     } else if listening.ip().is_unspecified() {
         invite.host = reachable_addresses(listening).first().map_or("localhost".into(), |local| local.ip().to_string());
         advice += " For players outside this network, give your public address with --public-address.";
