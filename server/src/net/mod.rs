@@ -53,7 +53,8 @@ impl Server {
         };
         let socket = socket.map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => anyhow!(
-                "UDP port {} is in use, perhaps by another server. Stop that, or choose another port (--listen, on a dedicated server)",
+                "UDP port {} is in use, perhaps by another server. \
+                 Stop that, or choose another port (--listen, on a dedicated server)",
                 listen.port()
             ),
             _ => anyhow!("cannot listen on UDP {listen}: {error}"),

@@ -1,5 +1,6 @@
 //! `trial`: puts the real server through what hosts fear, and prints one JSON object. Each trial is a module.
 
+mod abuse;
 mod figures;
 mod kills;
 mod player;
@@ -13,6 +14,8 @@ use serde_json::Value;
 /// Trials of the server. They run the binaries that lie beside this one, and send traffic only within this machine.
 #[derive(Parser)]
 enum Trial {
+    /// Sets clients that flood, stall, pose as others or never finish connecting on honest players
+    Abuse(abuse::Arguments),
     /// Kills the server at random moments, and checks that every match goes on
     Kills(kills::Arguments),
     /// Records a long battle, and times opening its replay at random places
@@ -25,6 +28,7 @@ enum Trial {
 /// depend on the machine.
 fn main() -> Result<()> {
     let report: Value = match Trial::parse() {
+        Trial::Abuse(arguments) => abuse::run(&arguments)?,
         Trial::Kills(arguments) => kills::run(&arguments)?,
         Trial::Seek(arguments) => seek::run(&arguments)?,
         Trial::Spectators(arguments) => spectators::run(&arguments)?,

@@ -29,7 +29,7 @@ pub struct Player {
     /// Views that came again after a restart, and how many of them differed from the first time.
     pub views_repeated: u32,
     pub views_changed: u32,
-    is_in_room: bool,
+    pub is_in_room: bool,
     is_starting: bool,
     setup: Option<Arc<Setup>>,
     commander: Option<Commander>,
