@@ -149,8 +149,9 @@ impl Session {
     }
 
     pub fn request(&mut self, request: Request) {
-        if request == Request::Leave {
-            (self.room, self.ticks_left, self.listed, self.chat) = (None, None, None, Chat::default());
+        if matches!(request, Request::Leave | Request::Rematch) {
+            (self.room, self.ticks_left, self.listed, self.chat) = (None, None, None, self.chat.fresh());
+            self.team_news.clear();
             (self.ranged_percent, self.statistics, self.download) = (None, None, None);
         }
         self.joining = Joining::of(&request).or(self.joining.take());

@@ -25,6 +25,9 @@ pub enum Request {
         password: Option<Password>,
     },
     Leave,
+    /// For a player, once the match is over: goes to a new one with the same seats and settings, which the first who
+    /// asks opens. Like `Create` and `Join`, it leaves the match that one is in even if it is refused.
+    Rematch,
     /// Before the start: changes side, or between playing and watching.
     SetRole(Role),
     /// The match starts when every seat is taken and ready.

@@ -72,6 +72,8 @@ pub enum Refusal {
     AlreadyStarted,
     #[error("the match is over")]
     MatchOver,
+    #[error("the match is not over")]
+    NotOver,
     #[error("only a match with one person in it can change its speed")]
     NotAlone,
     #[error("you have used all your pauses")]

@@ -1,4 +1,4 @@
-//! What only the players of one side are told during a match. Neither the enemy nor spectators are ever sent it.
+//! What only players are told, and never spectators. Until the match is over it stays within one side.
 
 use independencia_world::{Pos, Seat};
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,8 @@ pub enum TeamNews {
     Ping { from: Seat, at: Pos },
     /// It comes whenever it changes, and on a return to the match.
     Surrender(SurrenderVote),
+    /// This player has gone to a rematch, where the others are awaited.
+    Rematch(Seat),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

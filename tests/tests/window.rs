@@ -154,12 +154,12 @@ fn a_barracks_is_built_and_trains_a_musketeer_through_the_hud() {
     window.logged("selected units=");
 
     // The grid's first button, and then the ground to the west of the army.
-    window.press_button("978 556", "aiming aim=Build");
+    window.press_button("994 640", "aiming aim=Build");
     window.screen.xdotool("mousemove 400 360 click 1");
     assert_eq!(window.logged("built kind="), "\"barracks\"");
     window.screen.xdotool("click 1");
     window.logged("selected spot=Structure");
-    window.press_button("1060 556", "ordered order=Produce");
+    window.press_button("1045 640", "ordered order=Produce");
     assert_eq!(window.logged("trained kind="), "\"rifle\"");
 }
 

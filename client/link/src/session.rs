@@ -183,7 +183,11 @@ impl<'a> Session<'a> {
         }
         match &message {
             ClientMessage::Request(
-                request @ (Request::Create { .. } | Request::Join { .. } | Request::Load { .. } | Request::Leave),
+                request @ (Request::Create { .. }
+                | Request::Join { .. }
+                | Request::Load { .. }
+                | Request::Rematch
+                | Request::Leave),
             ) => {
                 self.wants_room = *request != Request::Leave;
                 (self.room, self.is_playing, self.orders) = (None, false, Orders::default());

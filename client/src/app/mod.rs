@@ -254,6 +254,10 @@ impl App {
     fn leave_match(&mut self, exit: Exit) {
         match (exit, &mut self.session) {
             (Exit::Settings, _) => self.preferences.page = Some(Default::default()),
+            (Exit::Again, Some(session)) if !session.is_solo() => {
+                session.request(Request::Rematch);
+                self.stage.end_match();
+            }
             (Exit::Again, _) => self.start_solo(self.solo.clone().unwrap_or(Solo::Load)),
             (Exit::Load, _) => self.start_solo(Solo::Load),
             (Exit::Leave, Some(session)) if !session.is_solo() => {
@@ -272,6 +276,7 @@ impl Game for App {
 
     fn frame(&mut self, frame: &mut Frame, ui: &mut egui::Ui) {
         let context = &ui.ctx().clone();
+        frame.window.cursor = crate::ui::cursors::Pointer::Plain.cursor();
         self.miss_adapter(frame);
         self.follow_settings(frame);
         self.hear_news();

@@ -43,7 +43,7 @@ pub fn face(table: &Table, command: Command, portraits: &Portraits) -> Face {
         Command::Call(Call::Stay) => (emblems::HOUSE, "command-stay"),
         Command::Aim(Aim::Gather) => (emblems::PLANTED_FLAG, "command-gather"),
         Command::Aim(Aim::Rally) => (emblems::PLANTED_FLAG, "command-rally"),
-        Command::Aim(Aim::Ping) => (emblems::HORN, "command-ping"),
+        Command::Aim(Aim::Ping) => (emblems::PLANTED_FLAG, "command-ping"),
         Command::Aim(Aim::Attack) => (emblems::CROSSED_SWORDS, "command-attack"),
         Command::Aim(Aim::Patrol) => (emblems::TO_AND_FRO, "command-patrol"),
         Command::Aim(Aim::Guard) => (emblems::BUCKLER, "command-guard"),

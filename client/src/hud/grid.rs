@@ -10,6 +10,7 @@ use super::pictures::Portraits;
 use super::{INSET, Table, stats};
 use crate::play::bindings::{Aim, Call, Command};
 use crate::play::offers::{self, Offer};
+use crate::ui::emblems::Icon;
 use crate::ui::theme::{self, GILT, PALE, WAX};
 use crate::ui::widgets::{area, aside, sheet, strong};
 
@@ -71,7 +72,7 @@ fn button(ui: &Ui, table: &Table, offer: &Offer, response: &Response, portraits:
         Some(_) => Face::Off,
     };
     let ink = tile(painter, response, look);
-    let picture = rect.shrink(3.0).translate(vec2(0.0, -1.0));
+    let picture = rect.shrink(4.0).translate(vec2(0.0, -1.0));
     face(table, offer.command, portraits).picture.paint(
         painter,
         picture,
@@ -83,10 +84,12 @@ fn button(ui: &Ui, table: &Table, offer: &Offer, response: &Response, portraits:
         painter.rect_filled(rect.split_top_bottom_at_fraction(1.0 - share).1, 3, PITCH.gamma_multiply(0.55));
         badge(painter, rect, Align2::RIGHT_BOTTOM, &left.div_ceil(TICKS_PER_SECOND).to_string(), 14.0, PITCH);
     } else if offer.hindrance == Some(OrderRefusal::ForbiddenByMission) {
-        let body = Rect::from_center_size(rect.right_bottom() - vec2(12.0, 10.0), vec2(15.0, 12.0));
-        painter.circle_stroke(body.center_top() - vec2(0.0, 1.0), 4.5, Stroke::new(2.2, PITCH));
-        painter.rect(body, 2, GILT, Stroke::new(1.0, PITCH), StrokeKind::Inside);
-        painter.circle_filled(body.center(), 1.8, PITCH);
+        painter.circle_filled(rect.right_bottom() - Vec2::splat(12.0), 11.0, PITCH);
+        Icon("glyphs/lock").paint(
+            painter,
+            Rect::from_center_size(rect.right_bottom() - Vec2::splat(12.0), Vec2::splat(15.0)),
+            GILT,
+        );
     } else if let Some(price) = offer.price.filter(|_| offer.hindrance != Some(OrderRefusal::AlreadyResearched)) {
         let ground = if offer.hindrance == Some(OrderRefusal::CannotAfford) { WAX } else { theme::FADED_INK };
         badge(painter, rect.shrink(1.0), Align2::RIGHT_BOTTOM, &price.reales.to_string(), 13.0, ground);

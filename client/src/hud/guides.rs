@@ -1,6 +1,6 @@
 //! What tells the player's hands what to do next: the box, the prompt for a target, and a pad's reticle and hints.
 
-use independencia_engine::egui::{Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use independencia_engine::egui::{self, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
 
 use super::Table;
 use super::commands::face;
@@ -70,6 +70,12 @@ pub fn paint_strip(painter: &Painter, table: &Table, centre: Pos2, portraits: &P
     let (pitch, gap) = (2.0 * PAD_BUTTON + 4.0, 13.0);
     let width: f32 = items.iter().map(|(buttons, words)| buttons.len() as f32 * pitch + words.size().x + gap).sum();
     let strip = Rect::from_center_size(centre, vec2(width + gap, STRIP_HEIGHT));
+    let place = egui::Area::new(egui::Id::unique("strip")).fixed_pos(strip.min).constrain(false).fade_in(false);
+    let shown = place.interactable(false).show(painter.ctx(), |ui| {
+        ui.set_min_size(strip.size());
+        ui.painter().clone()
+    });
+    let painter = &shown.inner;
     painter.rect(strip, 4, SMOKE, Stroke::new(1.0, GILT), StrokeKind::Inside);
     let mut at = strip.left_center() + vec2(gap, 0.0);
     for (buttons, words) in items {

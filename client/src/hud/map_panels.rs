@@ -10,14 +10,17 @@ use super::minimap::{Minimap, Projection};
 use super::parts::{self, touch};
 use super::pictures::Portraits;
 use super::{Table, finders};
+use crate::battlefield::Battlefield;
 use crate::play::bindings::{Aim, Command};
 use crate::play::controls::{Target, Wish};
+use crate::ui::emblems::Icon;
 use crate::ui::paper::{self, paint_seal};
 use crate::ui::theme::{GILT, INK, PALE, WAX};
 
 pub const BLOCK: egui::Vec2 = vec2(292.0, 178.0);
 const WELL: egui::Vec2 = vec2(210.0, 162.0);
 const SEAL_RADIUS: f32 = 15.0;
+const SEAL_PITCH: f32 = 37.0;
 /// On the full map, a drag of fewer points than this is a click.
 const DRAG_POINTS: f32 = 10.0;
 
@@ -31,7 +34,7 @@ pub struct MapPanels {
 }
 
 impl MapPanels {
-    pub fn new(field: &crate::battlefield::Battlefield, context: &egui::Context) -> Self {
+    pub fn new(field: &Battlefield, context: &egui::Context) -> Self {
         Self { is_full: false, small: Minimap::new(field, context, Minimap::SMALL), large: None, drag: None }
     }
 
@@ -56,16 +59,16 @@ impl MapPanels {
             let column = Rect::from_min_size(well.right_top() + vec2(5.0, 0.0), vec2(finders::WIDTH, WELL.y));
             finders::show(ui, table, view, column, portraits);
         });
-        let seals = Rect::from_min_size(block.min + vec2(8.0, -22.0), vec2(4.0 * SEAL_RADIUS + 4.0, 2.0 * SEAL_RADIUS));
+        let seals = Rect::from_min_size(block.min + vec2(8.0, -27.0), vec2(2.0 * SEAL_PITCH, 2.0 * SEAL_RADIUS));
         panel(context, "map seals", seals, |ui| map_seals(ui, table, seals));
     }
 
     pub fn show_full(&mut self, context: &egui::Context, table: &mut Table, timber: &Timber) {
         let (screen, painter) = (context.content_rect(), timber.painter());
         painter.rect_filled(screen.with_min_y(BAR_HEIGHT - 4.0), 0, PITCH.gamma_multiply(0.88));
-        let room = Rect::from_min_max(pos2(40.0, 100.0), screen.max - vec2(40.0, 62.0));
+        let room = Rect::from_min_max(pos2(40.0, 102.0), screen.max - vec2(40.0, 64.0));
         let map = Projection::within(room, table.field);
-        painter.extend(paper::torn(context, map.rect.expand(20.0)));
+        painter.extend(paper::torn(context, map.rect.expand(24.0)));
         let large = self.large.get_or_insert_with(|| Minimap::new(table.field, context, Minimap::LARGE));
         large.paint(painter, map, table, true);
         painter.rect_stroke(map.rect, 0, Stroke::new(1.5, INK), StrokeKind::Outside);
@@ -143,21 +146,13 @@ fn map_seals(ui: &Ui, table: &mut Table, row: Rect) {
     let map = (Command::FullMap, ["action-map", "hud-map-about"]);
     let ping = table.controls.seat.map(|_| (Command::Aim(Aim::Ping), ["command-ping", "command-ping-about"]));
     for (place, (command, texts)) in (0_u8..).zip([map].into_iter().chain(ping)) {
-        let centre = row.left_center() + vec2(SEAL_RADIUS + f32::from(place) * (2.0 * SEAL_RADIUS + 4.0), 0.0);
+        let centre = row.left_center() + vec2(SEAL_RADIUS + f32::from(place) * SEAL_PITCH, 0.0);
         let response = touch(ui, Rect::from_center_size(centre, egui::Vec2::splat(2.0 * SEAL_RADIUS)), texts);
         let is_lit = response.hovered() || table.controls.aim.map(Command::Aim) == Some(command);
-        let (painter, stroke) = (ui.painter(), Stroke::new(1.5, if is_lit { GILT } else { PALE }));
+        let (painter, glyph) = (ui.painter(), if command == Command::FullMap { "glyphs/map" } else { "glyphs/ping" });
         paint_seal(painter, centre, SEAL_RADIUS, WAX, place.into());
-        if command == Command::FullMap {
-            for way in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
-                painter
-                    .line([vec2(2.0, 5.5), vec2(5.5, 5.5), vec2(5.5, 2.0)].map(|at| centre + at * way).into(), stroke);
-            }
-        } else {
-            painter.circle_stroke(centre, 6.0, stroke);
-            painter.circle_filled(centre, 2.2, stroke.color);
-        }
-        parts::pad_hint(painter, table, command, centre + vec2(0.0, -20.0));
+        Icon(glyph).paint(painter, response.rect.shrink(7.0), if is_lit { GILT } else { PALE });
+        parts::pad_hint(painter, table, command, centre + vec2(12.0, -6.5));
         parts::serve(table, response, command, texts);
     }
 }

@@ -140,6 +140,8 @@ impl Minimap {
             painter.image(texture.id(), map.rect, WHOLE_TEXTURE, Color32::WHITE);
         }
         paint_towns(painter, map, table, is_large);
+        // A shadow lifts pale dots off a pale road.
+        painter.image(self.units.id(), map.rect.translate(egui::Vec2::ONE), WHOLE_TEXTURE, Color32::BLACK);
         painter.image(self.units.id(), map.rect, WHOLE_TEXTURE, Color32::WHITE);
         paint_over(painter, map, table, if is_large { 2.0 } else { 1.0 });
     }

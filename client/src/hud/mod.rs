@@ -158,7 +158,8 @@ impl Hud {
     }
 
     pub fn show(&mut self, context: &egui::Context, table: &mut Table) -> Option<Exit> {
-        if let Some(request) = table.session.chat.over_battle(context, table.text, map_panels::BLOCK.y + 30.0) {
+        let chat_bottom = if self.maps.is_full { 44.0 } else { map_panels::BLOCK.y + 30.0 };
+        if let Some(request) = table.session.chat.over_battle(context, table.text, chat_bottom) {
             table.session.link.request(request);
         }
         let Some(view) = table.field.view().cloned() else { return menu::waiting(context, table) };

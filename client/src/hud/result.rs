@@ -68,7 +68,8 @@ pub fn show(context: &egui::Context, table: &Table, outcome: Outcome, view: &Vie
             if clicked(ui, wax_button(text.get("result-continue"))) {
                 exit = Some(Exit::Leave);
             }
-            if table.session.is_solo() && clicked(ui, plain_button(text.get("result-again"))) {
+            let again = if table.session.is_solo() { "result-again" } else { "result-rematch" };
+            if table.controls.seat.is_some() && clicked(ui, plain_button(text.get(again))) {
                 exit = Some(Exit::Again);
             }
         };

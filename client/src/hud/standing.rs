@@ -15,7 +15,7 @@ use crate::ui::paper::paint_seal;
 use crate::ui::theme::{self, AGED, GILT, INK, PALE, WAX};
 use crate::ui::widgets::gauge;
 
-const SIZE: Vec2 = vec2(500.0, 48.0);
+pub const SIZE: Vec2 = vec2(500.0, 48.0);
 const TAB_HEIGHT: f32 = 28.0;
 const SEAL_RADIUS: f32 = 27.0;
 const TOWN_PITCH: f32 = 22.0;
@@ -49,6 +49,11 @@ pub fn show(context: &egui::Context, table: &mut Table, view: &View, timber: &Ti
     stud(painter, sheet.left_center() - vec2(9.0, 0.0));
     stud(painter, sheet.right_center() + vec2(9.0, 0.0));
 
+    panel(context, "standing", board, |ui| sheet_of(ui, sheet, table, view));
+}
+
+fn sheet_of(ui: &Ui, sheet: Rect, table: &Table, view: &View) {
+    let (text, scenario, painter) = (table.text, &table.field.land.scenario, ui.painter());
     let timer = view.mission.as_ref().and_then(|mission| mission.timer.as_ref());
     let ticks = timer.map_or(view.tick, |timer| timer.ends_at.saturating_sub(view.tick));
     if let Mode::Mission(level) = scenario.mode {
@@ -61,7 +66,7 @@ pub fn show(context: &egui::Context, table: &mut Table, view: &View, timber: &Ti
         resolve(painter, sheet, table, view);
     }
     let is_urgent = timer.is_some() && ticks < URGENT_TICKS;
-    let beat = if is_urgent { (context.time() as f32 * 6.0).sin() * 1.5 } else { 0.0 };
+    let beat = if is_urgent { (ui.ctx().time() as f32 * 6.0).sin() * 1.5 } else { 0.0 };
     let seal = sheet.center() + vec2(0.0, 2.0);
     paint_seal(painter, seal, SEAL_RADIUS + beat, WAX, 3);
     fitted(
@@ -72,11 +77,11 @@ pub fn show(context: &egui::Context, table: &mut Table, view: &View, timber: &Ti
         if is_urgent { GILT } else { PALE },
         36.0,
     );
-    panel(context, "standing", board, |ui| match scenario.mode {
+    match scenario.mode {
         Mode::Battle => _ = touch(ui, sheet, "resolve").on_hover_text(text.get("hud-resolve")),
         Mode::Conquest => _ = touch(ui, sheet, "resolve").on_hover_text(text.get("hud-resolve-towns")),
         Mode::Mission(_) => {}
-    });
+    }
 }
 
 fn resolve(painter: &Painter, sheet: Rect, table: &Table, view: &View) {

@@ -3,9 +3,9 @@
 use independencia_engine::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Ui, Vec2, pos2, vec2};
 use independencia_world::{Account, View};
 
-use super::Table;
 use super::frame::{BAR_HEIGHT, panel, recess, stud};
 use super::parts::{self, Face, fitted, tile, touch};
+use super::{Table, standing};
 use crate::play::bindings::Command;
 use crate::ui::emblems::{self, Icon};
 use crate::ui::theme::{self, AGED, GILT, PALE};
@@ -19,18 +19,22 @@ const WARNING: Color32 = Color32::from_rgb(0xff, 0x86, 0x6a);
 
 pub fn show(context: &egui::Context, table: &mut Table, view: &View, shows_players: bool) {
     let bar = context.content_rect().with_max_y(BAR_HEIGHT);
-    panel(context, "top bar", bar, |ui| {
-        let (start, text) = (pos2(10.0, 2.0), table.text);
-        match table.controls.seat.map(|seat| view.account(seat)) {
-            Some(Some(account)) => purse(ui, table, account, start),
-            Some(None) => {
-                let (rect, count) =
-                    (Rect::from_min_size(start, vec2(96.0, WELL_HEIGHT)), table.census.fighters(table.field));
-                figure(ui.painter(), rect, emblems::PERSON, &count.to_string(), PALE, "");
-                touch(ui, rect, "army").on_hover_text(text.get("command-army"));
-            }
-            None => {}
+    let (start, text) = (pos2(10.0, 2.0), table.text);
+    let [left, right] = [
+        bar.with_max_x(bar.center().x - standing::SIZE.x / 2.0),
+        bar.with_min_x(bar.center().x + standing::SIZE.x / 2.0),
+    ];
+    panel(context, "purse", left, |ui| match table.controls.seat.map(|seat| view.account(seat)) {
+        Some(Some(account)) => purse(ui, table, account, start),
+        Some(None) => {
+            let (rect, count) =
+                (Rect::from_min_size(start, vec2(96.0, WELL_HEIGHT)), table.census.fighters(table.field));
+            figure(ui.painter(), rect, emblems::PERSON, &count.to_string(), PALE, "");
+            touch(ui, rect, "army").on_hover_text(text.get("command-army"));
         }
+        None => {}
+    });
+    panel(context, "top buttons", right, |ui| {
         let mut right = bar.right() - 8.0;
         let mut next = |width: f32| {
             right -= width + 6.0;
@@ -57,8 +61,8 @@ pub fn show(context: &egui::Context, table: &mut Table, view: &View, shows_playe
             }
         }
         if !table.session.is_solo() {
-            button(ui, table, next(92.0), (Command::Players, shows_players), ["action-players", "hud-players-about"]);
-            latency(ui, table, next(84.0));
+            button(ui, table, next(88.0), (Command::Players, shows_players), ["action-players", "hud-players-about"]);
+            latency(ui, table, next(80.0));
         }
     });
 }
@@ -68,13 +72,13 @@ fn button(ui: &Ui, table: &mut Table, rect: Rect, (command, is_on): (Command, bo
     let ink = tile(ui.painter(), &response, if is_on { Face::On } else { Face::Ready });
     let place = (rect.center() - vec2(0.0, 1.0), Align2::CENTER_CENTER);
     fitted(ui.painter(), place, &table.text.get(texts[0]), theme::bold(15.0), ink, rect.width() - 10.0);
-    parts::pad_hint(ui.painter(), table, command, rect.right_bottom() - vec2(3.0, 0.0));
+    parts::pad_hint(ui.painter(), table, command, rect.right_center() - vec2(3.0, 0.0));
     parts::serve(table, response, command, texts);
 }
 
 fn figure(painter: &Painter, rect: Rect, icon: Icon, words: &str, colour: Color32, note: &str) {
     recess(painter, rect);
-    icon.paint(painter, Rect::from_center_size(rect.left_center() + vec2(14.0, 0.0), Vec2::splat(16.0)), GILT);
+    icon.paint(painter, Rect::from_center_size(rect.left_center() + vec2(14.0, 0.0), Vec2::splat(20.0)), GILT);
     let note = painter.text(
         rect.right_center() - vec2(7.0, 0.0),
         Align2::RIGHT_CENTER,
@@ -90,7 +94,7 @@ fn figure(painter: &Painter, rect: Rect, icon: Icon, words: &str, colour: Color3
 pub fn purse(ui: &Ui, table: &Table, account: &Account, at: Pos2) {
     let (text, reales) = (table.text, Rect::from_min_size(at, vec2(160.0, WELL_HEIGHT)));
     let income = text.with("hud-income", &[("reales", account.income_per_minute.into())]);
-    figure(ui.painter(), reales, emblems::MANY_COINS, &account.reales.to_string(), PALE, &income);
+    figure(ui.painter(), reales, Icon("icons/reales"), &account.reales.to_string(), PALE, &income);
     touch(ui, reales, ("reales", account.seat)).on_hover_text(text.get("hud-reales-about"));
     stud(ui.painter(), reales.right_center() + vec2(9.0, 0.0));
 

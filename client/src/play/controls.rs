@@ -211,7 +211,9 @@ impl Controls {
             (self.seat.is_none() || self.is_mine(figure)) && ((add && is_selected) || is_wanted(figure))
         });
         let chosen: Vec<Handle> = chosen.map(|(figure, _)| figure.unit.id).collect();
-        self.selection.choose(chosen, false);
+        if !add || chosen != self.selection.units() {
+            self.selection.choose(chosen, false);
+        }
     }
 
     /// Lets go of what is no longer there.

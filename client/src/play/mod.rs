@@ -18,6 +18,7 @@ pub mod selection;
 mod sites;
 mod wishes;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use independencia_engine::{Frame, InputEvent, PadButton, egui};
@@ -60,6 +61,8 @@ pub struct Play {
     alerts: Alerts,
     pacing: Pacing,
     hud: Hud,
+    /// The names of those who have gone to a rematch.
+    wants_rematch: BTreeSet<String>,
     stopwatch: Option<Stopwatch>,
     /// The number of the last move that a mission made with the camera.
     camera_move: Option<u32>,
@@ -87,6 +90,7 @@ impl Play {
             alerts: Alerts::default(),
             pacing: Pacing::default(),
             hud: Hud::new(field, context),
+            wants_rematch: BTreeSet::new(),
             stopwatch: None,
             camera_move: None,
             followed: None,
@@ -146,8 +150,12 @@ impl Play {
         exit
     }
 
-    /// What the player must keep in mind for now: a pause, another speed, or the seconds left to deploy.
+    /// What the player must keep in mind for now: a pause, another speed, the seconds left to deploy, or a rematch.
     pub fn banner(&self, field: &Battlefield, session: &Session, text: &Text) -> Option<String> {
+        if !self.wants_rematch.is_empty() {
+            let names = Vec::from_iter(self.wants_rematch.iter().map(String::as_str)).join(", ");
+            return Some(text.with("result-rematch-waits", &[("names", names.into())]));
+        }
         let (view, scenario) = (field.view().filter(|_| !self.hud.has_page_open(field))?, &self.setup.scenario);
         let deploying = scenario.rules.battle.deploy_ticks.saturating_sub(view.tick).div_ceil(TICKS_PER_SECOND);
         match session.pace() {
@@ -201,9 +209,12 @@ impl Play {
     fn take_pad(&mut self, frame: &Frame, field: &Battlefield, settings: &Settings) {
         let (controls, camera, hud, pad) = (&mut self.controls, &mut self.camera, &self.hud, &frame.input.pad);
         if hud.has_page_open(field) {
-            controls
-                .wishes
-                .extend(pad.was_pressed(PadButton::Start).then(|| Wish::Command(Command::Menu, pad::modifiers(pad))));
+            controls.wishes.extend(
+                [PadButton::Start, PadButton::East]
+                    .into_iter()
+                    .find(|&button| pad.was_pressed(button))
+                    .map(|_| Wish::Command(Command::Menu, pad::modifiers(pad))),
+            );
             return self.pad.put_down();
         }
         let (screen, now, speed) = (frame.screen, frame.now, settings.gamepad.pointer_speed.share());
@@ -221,3 +232,6 @@ impl Play {
         self.camera.settle(frame.elapsed, frame.screen, &field.land);
     }
 }
+
+#[cfg(test)]
+mod proof;

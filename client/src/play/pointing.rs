@@ -7,9 +7,11 @@ use super::bindings::{Aim, Command};
 use super::census::Census;
 use super::controls::{Intent, Target};
 use super::marks::Ranges;
+use super::sites::Site;
 use super::{Play, pad, sites};
 use crate::battlefield::Battlefield;
 use crate::settings::Settings;
+use crate::ui::cursors::Pointer;
 
 impl Play {
     pub(super) fn follow_pointer(
@@ -50,11 +52,33 @@ impl Play {
             Ranges::default()
         };
 
-        let intent = hovered.map_or(Intent::Nothing, |target| controls.intent(field, target, census));
         if self.pad.target.is_some() {
+            frame.window.cursor = None;
             context.set_cursor_icon(CursorIcon::None);
-        } else if controls.aim.is_some() || matches!(intent, Intent::Attack(_)) {
-            context.set_cursor_icon(CursorIcon::Crosshair);
+        } else {
+            frame.window.cursor = self.pointer(hovered, field, census).cursor();
+        }
+    }
+
+    /// Over the interface, a command in hand keeps its picture, since the minimap takes it too.
+    fn pointer(&self, hovered: Option<Target>, field: &Battlefield, census: &Census) -> Pointer {
+        let is_unfit = |(_, sites): &(_, Vec<Site>)| sites.iter().all(|site| site.verdict.is_err());
+        let is_enemy = |target| self.controls.enemy_at(field, target).is_some();
+        match self.controls.aim {
+            Some(Aim::Build(_)) if self.marks.preview.as_ref().is_some_and(is_unfit) => Pointer::Forbidden,
+            Some(Aim::Build(_)) => Pointer::Build,
+            Some(Aim::Guard) if hovered.is_some_and(is_enemy) => Pointer::Forbidden,
+            Some(Aim::Guard) => Pointer::Guard,
+            Some(Aim::Attack | Aim::Patrol) => Pointer::Attack,
+            Some(Aim::Repair) => Pointer::Repair,
+            Some(Aim::Rally | Aim::Gather | Aim::Ping) => Pointer::Rally,
+            None => match hovered.map_or(Intent::Nothing, |target| self.controls.intent(field, target, census)) {
+                Intent::Attack(_) => Pointer::Attack,
+                Intent::Repair(_) => Pointer::Repair,
+                Intent::Arm(_) => Pointer::Build,
+                Intent::Rally => Pointer::Rally,
+                Intent::Walk | Intent::Nothing => Pointer::Plain,
+            },
         }
     }
 }

@@ -89,6 +89,7 @@ impl Play {
         for news in std::mem::take(&mut session.team_news) {
             match news {
                 TeamNews::Surrender(vote) => self.hud.vote = vote,
+                TeamNews::Rematch(seat) => self.wants_rematch.extend(session.name_at(seat).map(str::to_owned)),
                 TeamNews::Ping { from, at } => {
                     let ally = session.name_at(from).filter(|_| Some(from) != self.setup.seat);
                     if !ally.is_some_and(|name| session.chat.is_muted(name)) {

@@ -50,6 +50,7 @@ impl Text {
                 return at_most("refused-too-many-structures", MAX_STRUCTURES);
             }
             Refusal::Order(OrderRefusal::MatchOver) | Refusal::MatchOver => "refused-match-over",
+            Refusal::NotOver => "refused-not-over",
             Refusal::BadName => return at_most("refused-bad-name", MAX_NAME_CHARS),
             Refusal::ReservedName => "refused-reserved-name",
             Refusal::NameTooAlike => "refused-name-too-alike",

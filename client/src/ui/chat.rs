@@ -16,6 +16,8 @@ use crate::text::Text;
 /// More than anyone scrolls back through.
 const MAX_LINES: usize = 200;
 const LINES_OVER_BATTLE: usize = 6;
+/// Long lines leave room for fewer, so that chat never climbs the screen. The newest is always shown.
+const LETTERS_OVER_BATTLE: usize = 300;
 const LINGER: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
@@ -46,6 +48,11 @@ impl Chat {
         }
         sound::play(Cue::Chat);
         self.lines.push_back((line, Instant::now()));
+    }
+
+    /// For the next match. Those who are muted stay so.
+    pub fn fresh(&self) -> Self {
+        Self { muted: self.muted.clone(), ..Self::default() }
     }
 
     pub fn is_muted(&self, name: &str) -> bool {
@@ -118,7 +125,12 @@ impl Chat {
         area("chat", Align2::LEFT_BOTTOM, [8.0, bottom]).interactable(writing.is_some()).show(context, |ui| {
             ui.set_width(420.0);
             ui.spacing_mut().item_spacing.y = 2.0;
-            let latest = self.lines.iter().skip(self.lines.len().saturating_sub(LINES_OVER_BATTLE));
+            let mut letters = 0;
+            let fitting = self.lines.iter().rev().take(LINES_OVER_BATTLE).take_while(|(line, _)| {
+                letters += line.text.chars().count() + line.from.chars().count();
+                letters <= LETTERS_OVER_BATTLE
+            });
+            let latest = self.lines.iter().skip(self.lines.len().saturating_sub(fitting.count().max(1)));
             for (line, _) in latest.filter(|(_, heard)| writing.is_some() || heard.elapsed() < LINGER) {
                 let slip = egui::Frame::new().fill(theme::PARCHMENT.gamma_multiply(0.9));
                 slip.inner_margin(Margin::symmetric(8, 2)).show(ui, |ui| ui.label(laid_out(line, text)));

@@ -2,6 +2,7 @@
 
 pub mod attention;
 pub mod chat;
+pub mod cursors;
 pub mod emblems;
 pub mod frame_counter;
 pub mod inputs;

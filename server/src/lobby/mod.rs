@@ -21,6 +21,7 @@ pub use guard::{Guard, Lock};
 use independencia_protocol::{Dismissal, ServerMessage};
 pub use pacer::TICK;
 pub use pauses::PauseRecord;
+pub use room::rematch::Rematch;
 pub use room::{RETURN_WAIT_TICKS, Room, STAND_IN_TICKS};
 pub use saver::AUTOSAVE_TICKS;
 

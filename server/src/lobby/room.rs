@@ -3,6 +3,7 @@
 mod company;
 mod gallery;
 mod recording;
+pub(super) mod rematch;
 mod survival;
 
 use std::sync::Arc;
@@ -45,6 +46,7 @@ pub struct Room {
     members: Members,
     teams: Teams,
     gallery: Gallery,
+    sequel: rematch::Sequel,
     play: Option<Match>,
     pacer: Pacer,
     saver: Saver,
@@ -83,6 +85,7 @@ impl Room {
             members,
             teams: Teams::default(),
             gallery: Gallery::NEW,
+            sequel: rematch::Sequel::default(),
             play: None,
             pacer,
             saver,
@@ -283,7 +286,9 @@ impl Room {
             Request::Kick(_) if index > 0 => return Err(Refusal::NotHost),
             Request::Kick(name) => self.kick(&name, is_loaded)?,
             // Not for the host, since that role can pass to a stranger who came to watch.
-            Request::ClearSeat(awaited) if is_loaded => seat.and_then(|_| self.seats.release(awaited))?,
+            Request::ClearSeat(awaited) if is_loaded || self.seats.is_awaited(awaited) => {
+                seat.and_then(|_| self.seats.release(awaited))?
+            }
             _ if is_loaded => return Err(Refusal::FixedBySave),
             Request::SetMix { ranged_percent } => self.seats.set_mix(seat?, ranged_percent),
             _ if index > 0 => return Err(Refusal::NotHost),
@@ -292,7 +297,7 @@ impl Room {
             Request::ClearSeat(seat) => self.seats.clear(seat)?,
             // These are not for a room; the connection answers them.
             Request::ListMatches | Request::Create { .. } | Request::Join { .. } | Request::Leave => return Ok(()),
-            Request::ListSaves | Request::Load { .. } | Request::DeleteSave(_) => return Ok(()),
+            Request::Rematch | Request::ListSaves | Request::Load { .. } | Request::DeleteSave(_) => return Ok(()),
         }
         self.has_changed = true;
         Ok(())

@@ -51,6 +51,17 @@ impl Seats {
         self.chairs[seat.side].get(usize::from(seat.index)).map(|chair| &chair.occupant)
     }
 
+    /// Everyone is awaited, but as in any new match whoever leaves gives up their seat.
+    pub fn for_rematch(&self) -> Self {
+        let mut seats = Self { chairs: self.chairs.clone(), is_saved: true };
+        self.holders().into_iter().for_each(|(seat, _)| seats.rise(seat));
+        Self { is_saved: false, ..seats }
+    }
+
+    pub fn is_awaited(&self, seat: Seat) -> bool {
+        self.all().any(|(other, chair)| other == seat && matches!(chair.occupant, Occupant::Awaited { .. }))
+    }
+
     pub fn holders(&self) -> Vec<(Seat, PlayerKey)> {
         self.all().filter_map(|(seat, chair)| Some((seat, chair.holder?))).collect()
     }

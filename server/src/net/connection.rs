@@ -13,6 +13,7 @@ use super::gate::Pass;
 use super::hall::Hall;
 use super::handshake::{self, Arrival};
 use super::outbox::Outbox;
+use super::rematch;
 use super::room_thread::{Door, Letter};
 use crate::lobby::{Allowance, Guest, Mail, TICK};
 
@@ -88,7 +89,7 @@ async fn converse(
 /// Of [`Allowance::REQUESTS`].
 fn cost(request: &Request) -> u32 {
     match request {
-        Request::Load { .. } => 20,
+        Request::Load { .. } | Request::Rematch => 20,
         Request::Create { .. } | Request::Join { .. } | Request::ListSaves | Request::DeleteSave(_) => 10,
         _ => 1,
     }
@@ -102,7 +103,7 @@ impl Client {
             self.pass.spend_request(self.guest.key, cost(request))?;
             let is_joining = match request {
                 Request::Join { name, .. } => self.hall.is_new_to(name, self.guest.key),
-                other => matches!(other, Request::Create { .. } | Request::Load { .. }),
+                other => matches!(other, Request::Create { .. } | Request::Load { .. } | Request::Rematch),
             };
             if is_joining {
                 self.pass.spend_join()?;
@@ -128,6 +129,7 @@ impl Client {
                 self.room =
                     Some(self.aside(move |hall, guest| hall.resume(&name, loaded?, (guest, origin), outbox)).await?);
             }
+            ClientMessage::Request(Request::Rematch) => self.room = Some(self.rematch().await?),
             ClientMessage::Request(Request::ListSaves) => self.list_saves().await?,
             ClientMessage::Request(Request::DeleteSave(save)) => {
                 self.aside(move |hall, guest| hall.saves.delete(save, guest.key)).await?;
@@ -159,6 +161,19 @@ impl Client {
         }
         door.send(Letter::Admit(self.guest.key)).await.map_err(|_| Refusal::NoSuchMatch)?;
         self.knock(&door, role).await.map(|()| door)
+    }
+
+    async fn rematch(&mut self) -> Result<Door, Refusal> {
+        let (door, (answer, answered)) = (self.room.as_ref().ok_or(Refusal::NotInMatch)?, oneshot::channel());
+        // A room that has closed drops the answer.
+        let _ = door.send(Letter::Rematch(self.guest.id, answer)).await;
+        let terms = answered.await.unwrap_or(Err(Refusal::NotInMatch));
+        self.leave().await;
+        let (terms, origin, outbox) = (terms?, self.pass.origin, self.outbox.clone());
+        match self.aside(move |hall, guest| rematch::find(&hall, &terms, (guest, origin), &outbox)).await? {
+            rematch::Way::Opened(door) => Ok(door),
+            rematch::Way::Join(name) => self.join(&name, Role::Player(None), None).await,
+        }
     }
 
     async fn knock(&self, door: &Door, role: Role) -> Result<(), Refusal> {

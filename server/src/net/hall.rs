@@ -153,7 +153,7 @@ impl Hall {
         self.open(room, host, Role::Player(None), outbox)
     }
 
-    fn open(
+    pub(super) fn open(
         self: &Arc<Self>,
         mut room: Room,
         (host, origin): (Guest, Origin),

@@ -7,6 +7,7 @@ mod hall;
 mod handshake;
 mod lan;
 mod outbox;
+mod rematch;
 mod room_thread;
 
 use std::io::ErrorKind;

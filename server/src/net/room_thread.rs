@@ -44,6 +44,7 @@ pub enum Letter {
     /// Asks how far back and forward this client may look.
     Recall(ClientId, oneshot::Sender<Option<(String, Tick)>>),
     Leave(ClientId),
+    Rematch(ClientId, oneshot::Sender<Result<crate::lobby::Rematch, Refusal>>),
 }
 
 struct Keeper {
@@ -185,6 +186,7 @@ impl Keeper {
                 self.outboxes.extend(joined.is_ok().then_some((client, outbox)));
                 let _ = answer.send(joined);
             }
+            Letter::Rematch(client, answer) => _ = answer.send(self.room.rematch(client)),
             Letter::Admit(key) => self.room.admit(key),
             Letter::Message(client, message) => self.room.hear(client, message),
             Letter::Recall(client, answer) => drop(answer.send(self.room.history_for(client))),

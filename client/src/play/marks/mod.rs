@@ -16,14 +16,14 @@ use super::alerts::Ping;
 use super::controls::Controls;
 use super::plans::{Plans, goal_of};
 use super::sites::Site;
-use crate::art::palette::{self, BLACK, GOLD, LINEN, rgb};
+use crate::art::palette::{self, GOLD, LINEN, rgb};
 use crate::battlefield::{Battlefield, Figure, Land, Spot, Troops, Works, place_of};
 
 const MARK_SECONDS: f32 = 0.9;
-const FRIENDLY: Vec3 = rgb(0xc8ff9a);
+const FRIENDLY: Vec3 = rgb(0x9dff5c);
 const HOSTILE: Vec3 = rgb(0xff4a38);
-/// In tiles. Units stand no closer than twice this, so rings touch but never cross.
-const RING_RADIUS: f32 = 0.4;
+/// In tiles. It is about a unit's own, so that the rings of a crowd touch and do not tangle.
+const RING_RADIUS: f32 = 0.38;
 /// Below this many points to a tile a unit is too small for a bar or a ring, and the selected share a glow.
 const NEAR_SCALE: f32 = 15.0;
 /// A wounded unit that is not selected shows its bar for this long after each blow.
@@ -153,13 +153,12 @@ impl Marks {
             }
             if is_selected || is_hovered {
                 let radius = if is_leader { RING_RADIUS * 1.6 } else { RING_RADIUS };
-                pen.decal(Shape::Ring { width: 0.36 }, position.xz(), radius + 0.045, BLACK, 0.45);
-                pen.decal(Shape::Ring { width: 0.17 }, position.xz(), radius, colour, 0.95);
+                pen.decal(Shape::Ring { width: 0.2 }, position.xz(), radius, colour, 1.0);
             }
             let filled = f32::from(unit.hp) / f32::from(rules.unit(unit.kind).hp);
             if is_leader || is_hovered || is_watched || filled < 1.0 {
                 let above = *position + Vec3::Y * troops.height_of(figure) + lens.up * 0.25;
-                let half_points = if is_leader { vec2(20.0, 3.0) } else { vec2((scale * 0.26).clamp(6.0, 13.0), 2.0) };
+                let half_points = if is_leader { vec2(20.0, 3.0) } else { vec2((scale * 0.26).clamp(6.0, 13.0), 2.5) };
                 bars.push(Bar { above, filled, half_points, is_first: is_leader || is_hovered });
             }
         }

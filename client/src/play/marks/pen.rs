@@ -7,8 +7,8 @@ use crate::art::palette::BLACK;
 use crate::battlefield::Land;
 
 /// On the screen, in points, at every zoom.
-const HALF_WIDTH: f32 = 1.7;
-const DASH_POINTS: f32 = 16.0;
+const HALF_WIDTH: f32 = 2.0;
+const DASH_POINTS: f32 = 20.0;
 /// However long a line is, it costs no more dashes than this.
 const MAX_DASHES: f32 = 160.0;
 
