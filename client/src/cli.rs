@@ -15,7 +15,7 @@ use crate::text::Language;
 #[command(version)]
 pub struct Cli {
     #[command(subcommand)]
-    pub launch: Option<Launch>,
+    pub command: Option<Command>,
     /// An invite link to open
     #[arg(value_name = "LINK", value_parser = invite_link)]
     pub invite: Option<Address>,
@@ -37,6 +37,17 @@ pub struct Cli {
     /// For this run [default: the one last chosen, or else the one that suits the adapter]
     #[arg(long, global = true, ignore_case = true)]
     quality: Option<QualityName>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Launch(Launch),
+    /// Measure the game, with no window
+    #[command(subcommand)]
+    Bench(crate::bench::Bench),
+    /// Take the manual's pictures, with no window
+    Screenshots(crate::bench::screenshots::Arguments),
 }
 
 #[derive(Debug, Subcommand)]

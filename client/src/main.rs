@@ -3,6 +3,7 @@
 mod app;
 mod art;
 mod battlefield;
+mod bench;
 mod cli;
 mod hud;
 mod kept;
@@ -32,7 +33,7 @@ use independencia_protocol::stored;
 use tracing_subscriber::EnvFilter;
 
 use crate::app::App;
-use crate::cli::{Cli, Launch};
+use crate::cli::{Cli, Command, Launch};
 
 /// Graphics libraries warn of every driver that they try and pass over.
 const DEFAULT_LOG: &str = "error,independencia=info,independencia_server=warn";
@@ -56,10 +57,17 @@ fn run(cli: Cli, launched: Instant) -> anyhow::Result<()> {
     let graphics = cli.graphics();
     let data = stored::data_folder(cli.data)?;
     independencia_art::use_folder(cli.assets.unwrap_or_else(|| data.join("assets")));
+    let language = cli.language.unwrap_or(text::Language::En);
+    let launch = match cli.command {
+        Some(Command::Bench(bench)) => return bench.run(&graphics, language),
+        Some(Command::Screenshots(arguments)) => return bench::screenshots::run(&arguments, &graphics, language),
+        Some(Command::Launch(launch)) => Some(launch),
+        None => cli.invite.map(Launch::Invited),
+    };
     let mut app = App::new(data, cli.language, &graphics, launched);
     app.open_sound();
     // The connection is made while the window opens.
-    if let Some(launch) = cli.launch.or(cli.invite.map(Launch::Invited)) {
+    if let Some(launch) = launch {
         app.launch(launch)?;
     }
     independencia_engine::run("Independencia", graphics, &mut app)

@@ -1,5 +1,6 @@
 //! Makes the game's models, pictures and sounds. The same code always writes the same files.
 
+mod ground;
 mod output;
 mod pictures;
 
@@ -44,7 +45,7 @@ impl Part {
 
             Part::Sound => sound::write(output),
 
-            Part::Ground => Ok(()),
+            Part::Ground => ground::write(output),
         }
     }
 }

@@ -1,13 +1,19 @@
-//! A camera that circles a point on the ground, and the sums that go between the world and the screen.
+//! Cameras, and the sums that go between the world and the screen.
 
 use glam::camera::rh::{proj::directx, view};
 use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles, vec2, vec3};
 
+use crate::Bounds;
+
 /// A long lens keeps units the same size across the screen, and the land looking like a model.
 const VERTICAL_FIELD_OF_VIEW: f32 = 0.6;
-/// The clipping planes, as multiples of the distance to the focus, so depth is as precise at every zoom.
+/// The nearest that a circling camera draws, as a share of the distance to its focus.
 const NEAR: f32 = 0.1;
-const FAR: f32 = 8.0;
+/// A free lens may stand in a crowd, and looks at what is a stone's throw away.
+const FREE_NEAR: f32 = 0.1;
+const FREE_FOCUS: f32 = 25.0;
+/// Beyond these, in radians, a projection breaks down.
+const FIELDS_OF_VIEW: (f32, f32) = (0.01, 3.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -36,8 +42,10 @@ pub struct Lens {
     pub(crate) focus_distance: f32,
     pub(crate) world_to_clip: Mat4,
     /// Points on the screen that one unit of length covers at a depth of one.
-    focal_length: f32,
-    planes: [Vec4; 5],
+    pub(crate) focal_length: f32,
+    near: f32,
+    /// Takes a point to its distances inside the four sides of the view.
+    sides: Mat4,
 }
 
 impl Camera {
@@ -47,31 +55,50 @@ impl Camera {
     }
 
     pub fn lens(&self, screen: Vec2) -> Lens {
-        let screen = screen.max(Vec2::ONE);
-        let level = self.ahead() * self.pitch.cos();
+        let (level, right) = (self.ahead() * self.pitch.cos(), self.ahead().perp());
         let forward = vec3(level.x, -self.pitch.sin(), level.y);
-        let right = forward.cross(Vec3::Y).normalize();
+        let up = vec3(right.x, 0.0, right.y).cross(forward);
         let eye = self.focus - forward * self.distance;
-        let (near, far) = (self.distance * NEAR, self.distance * FAR);
-        let world_to_clip = directx::perspective(VERTICAL_FIELD_OF_VIEW, screen.x / screen.y, near, far)
-            * view::look_to_mat4(eye, forward, Vec3::Y);
-        let [x, y, z, w] = [0, 1, 2, 3].map(|row| world_to_clip.row(row));
-        Lens {
-            eye,
-            forward,
-            right,
-            up: right.cross(forward),
-            screen,
-            focus_distance: self.distance,
-            world_to_clip,
-            focal_length: screen.y / 2.0 / (VERTICAL_FIELD_OF_VIEW / 2.0).tan(),
-            planes: [w + x, w - x, w + y, w - y, w - z].map(|plane| plane / plane.xyz().length()),
-        }
+        Lens::with_focus(eye, [forward, up], VERTICAL_FIELD_OF_VIEW, screen, self.distance, self.distance * NEAR)
     }
 }
 
 impl Lens {
+    /// Looks from any place in any direction, with a level horizon. The field of view is vertical, in radians.
+    pub fn new(eye: Vec3, direction: Vec3, field_of_view: f32, screen: Vec2) -> Self {
+        let forward = direction.normalize_or(Vec3::NEG_Z);
+        let up = forward.cross(Vec3::Y).normalize_or(Vec3::X).cross(forward);
+        Self::with_focus(eye, [forward, up], field_of_view, screen, FREE_FOCUS, FREE_NEAR)
+    }
+
+    /// The same picture, with haze and shadows suited to a subject this far off.
+    pub fn focused_at(self, focus_distance: f32) -> Self {
+        Self { focus_distance: focus_distance.max(self.near), ..self }
+    }
+
+    fn with_focus(eye: Vec3, [forward, up]: [Vec3; 2], field: f32, screen: Vec2, focus: f32, near: f32) -> Self {
+        let (screen, field) = (screen.max(Vec2::ONE), field.clamp(FIELDS_OF_VIEW.0, FIELDS_OF_VIEW.1));
+        // Depth runs from 1 at the near plane to 0 at the horizon, which keeps it precise all the way.
+        let world_to_clip = directx::perspective_infinite_reverse(field, screen.x / screen.y, near)
+            * view::look_to_mat4(eye, forward, up);
+        let [x, y, w] = [0, 1, 3].map(|row| world_to_clip.row(row));
+        let sides = [w + x, w - x, w + y, w - y].map(|plane| plane / plane.xyz().length());
+        Self {
+            eye,
+            forward,
+            right: forward.cross(up),
+            up,
+            screen,
+            focus_distance: focus,
+            world_to_clip,
+            focal_length: screen.y / 2.0 / (field / 2.0).tan(),
+            near,
+            sides: Mat4::from_cols(sides[0], sides[1], sides[2], sides[3]).transpose(),
+        }
+    }
+
     /// Where a point is on the screen, or `None` if it is behind the camera.
+    #[inline]
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let clip = self.world_to_clip * point.extend(1.0);
         (clip.w > 0.0).then(|| (vec2(clip.x, -clip.y) / clip.w + 1.0) * self.screen / 2.0)
@@ -82,13 +109,26 @@ impl Lens {
         Ray { origin: self.eye, direction: (self.forward + self.right * offset.x - self.up * offset.y).normalize() }
     }
 
-    /// How many points on the screen one unit of length covers at a place.
-    pub fn scale_at(&self, point: Vec3) -> f32 {
-        self.focal_length / (point - self.eye).dot(self.forward).max(self.focus_distance * NEAR)
+    /// How far a point is in front of the eye, and never less than the nearest that is drawn.
+    #[inline]
+    pub fn depth_of(&self, point: Vec3) -> f32 {
+        (point - self.eye).dot(self.forward).max(self.near)
     }
 
+    /// How many points on the screen one unit of length covers at a place.
+    #[inline]
+    pub fn scale_at(&self, point: Vec3) -> f32 {
+        self.focal_length / self.depth_of(point)
+    }
+
+    #[inline]
     pub fn sees_sphere(&self, centre: Vec3, radius: f32) -> bool {
-        self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) > -radius)
+        (self.sides * centre.extend(1.0)).cmpgt(Vec4::splat(-radius)).all()
+    }
+
+    pub fn sees(&self, bounds: &Bounds) -> bool {
+        let reach = self.sides.abs() * bounds.half_size().extend(0.0);
+        (self.sides * bounds.centre().extend(1.0)).cmpgt(-reach).all()
     }
 }
 
@@ -126,6 +166,17 @@ mod tests {
             assert!(lens.sees_sphere(ground, 0.01));
         }
         assert!(!lens.sees_sphere(lens.ray(vec2(-200.0, 300.0)).at_height(0.0), 1.0));
+    }
+
+    #[test]
+    fn a_free_lens_spans_its_field_of_view_in_any_direction() {
+        for direction in [Vec3::X, Vec3::NEG_Y, Vec3::Y, vec3(1.0, 0.3, -2.0)] {
+            let lens = Lens::new(vec3(3.0, 1.0, 4.0), direction, 1.2, vec2(800.0, 600.0));
+            assert!(lens.project(lens.eye + direction).unwrap().abs_diff_eq(vec2(400.0, 300.0), 0.01));
+            let [top, bottom] = [0.0, 600.0].map(|y| lens.ray(vec2(400.0, y)).direction);
+            assert!((top.angle_between(bottom) - 1.2).abs() < 1e-3);
+            assert!(!lens.sees_sphere(lens.eye - direction * 5.0, 1.0));
+        }
     }
 
     #[test]

@@ -18,6 +18,7 @@ pub struct Heightfield {
 impl Heightfield {
     /// `size` counts squares, so there is one more corner each way.
     pub fn new(size: UVec2, height_of_corner: impl Fn(IVec2) -> f32) -> Self {
+        let size = size.max(UVec2::ONE);
         let last = size.as_ivec2();
         let corners: Vec<f32> =
             (0..=last.y).flat_map(|y| (0..=last.x).map(move |x| ivec2(x, y))).map(height_of_corner).collect();
@@ -34,30 +35,57 @@ impl Heightfield {
         self.lowest
     }
 
+    pub fn highest(&self) -> f32 {
+        self.highest
+    }
+
+    pub(crate) fn corners(&self) -> &[f32] {
+        &self.corners
+    }
+
+    /// One beyond the edge is ignored. [`Self::lowest`] and [`Self::highest`] only ever move apart.
+    pub fn set_corner(&mut self, corner: IVec2, height: f32) {
+        if corner.cmpge(IVec2::ZERO).all() && corner.cmple(self.size.as_ivec2()).all() {
+            self.corners[(corner.y as u32 * (self.size.x + 1) + corner.x as u32) as usize] = height;
+            (self.lowest, self.highest) = (self.lowest.min(height), self.highest.max(height));
+        }
+    }
+
     /// Corners beyond the edge repeat the nearest one.
+    #[inline]
     pub fn corner(&self, corner: IVec2) -> f32 {
         let inside = corner.clamp(IVec2::ZERO, self.size.as_ivec2()).as_uvec2();
         self.corners[(inside.y * (self.size.x + 1) + inside.x) as usize]
     }
 
     /// The height of the surface as drawn, each square being split from its first corner to its last.
+    #[inline]
     pub fn height(&self, at: Vec2) -> f32 {
-        let at = at.clamp(Vec2::ZERO, self.size.as_vec2());
-        let square = at.as_ivec2();
-        let within = at - square.as_vec2();
-        let (first, last) = (self.corner(square), self.corner(square + 1));
-        let middle = self.corner(square + if within.x > within.y { IVec2::X } else { IVec2::Y });
+        let (within, [first, east, south, last]) = self.square(at);
+        let middle = if within.x > within.y { east } else { south };
         first + (middle - first) * within.max_element() + (last - middle) * within.min_element()
     }
 
+    /// Where a place is in its square, and the heights of the square's corners, row by row.
+    #[inline]
+    fn square(&self, at: Vec2) -> (Vec2, [f32; 4]) {
+        let at = at.clamp(Vec2::ZERO, self.size.as_vec2());
+        let square = at.as_uvec2().min(self.size - 1);
+        let row = self.size.x as usize + 1;
+        let corners = &self.corners[square.y as usize * row + square.x as usize..][..row + 2];
+        (at - square.as_vec2(), [corners[0], corners[1], corners[row], corners[row + 1]])
+    }
+
+    #[inline]
     pub fn point(&self, at: Vec2) -> Vec3 {
         vec3(at.x, self.height(at), at.y)
     }
 
     /// The rise for each unit east and south.
+    #[inline]
     pub fn slope(&self, at: Vec2) -> Vec2 {
-        let rise = |step: Vec2| self.height(at + step) - self.height(at - step);
-        vec2(rise(vec2(0.5, 0.0)), rise(vec2(0.0, 0.5)))
+        let (within, [first, east, south, last]) = self.square(at);
+        vec2(east - first, south - first) + vec2(within.y, within.x) * (last - south - east + first)
     }
 
     pub fn normal(&self, at: Vec2) -> Vec3 {

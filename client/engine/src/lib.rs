@@ -10,7 +10,10 @@ mod gamepad;
 mod heightfield;
 mod image;
 mod model;
+pub mod noise;
+mod particles;
 mod platform;
+mod quadtree;
 mod raster;
 mod render;
 mod scene;
@@ -26,10 +29,13 @@ pub use model::{
     Channel, Clip, Joint, Level, Material, Mesh, MeshBuilder, Model, ModelError, Morph, Playback, Pose, Skeleton,
     Texture, Track, Vertex, Wrap,
 };
+pub use particles::{Particle, Particles};
 pub use platform::{
     Button, Cursor, Display, Frame, Game, Gesture, GraphicsOptions, Input, InputEvent, Key, Modifiers, Offscreen,
     Quality, StartError, Video, WindowRequests, run,
 };
+pub use quadtree::{Bounds, Quadtree};
 pub use raster::{fill_triangle, portrait};
-pub use scene::{Atmosphere, ModelId, Placement, Scene, Terrain, Veil, Water};
+pub use render::Workload;
+pub use scene::{Atmosphere, LAYERS, ModelId, Paint, Placement, Scene, Style, Surfaces, Terrain, Veil, Water, grid};
 pub use sprite::{Shape, Sprite};

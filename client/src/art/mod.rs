@@ -4,16 +4,16 @@ pub mod bridge;
 mod buildings;
 pub mod flags;
 pub mod ground;
-pub mod noise;
 pub mod palette;
 pub mod people;
 pub mod pictures;
 pub mod plants;
 pub mod props;
-pub mod rim;
+pub mod undergrowth;
 pub mod works;
 
 use independencia_engine::glam::{Affine3A, Quat, Vec3};
+pub use independencia_engine::noise;
 use independencia_engine::{Level, Mesh, MeshBuilder};
 
 fn mesh(add: impl FnOnce(&mut MeshBuilder)) -> Mesh {

@@ -19,19 +19,19 @@ pub const GOLD: Vec3 = rgb(0xf0bf45);
 pub const BLACK: Vec3 = rgb(0x25222a);
 pub const SANDSTONE: Vec3 = rgb(0xd9b47c);
 pub const STONE: Vec3 = rgb(0xa89c88);
-pub const WATER_SHALLOW: Vec3 = rgb(0x62b3a8);
-pub const WATER_DEEP: Vec3 = rgb(0x246a86);
+pub const WATER_SHALLOW: Vec3 = rgb(0x58b4a4);
+pub const WATER_DEEP: Vec3 = rgb(0x1f6c84);
 /// Nothing else in the game is this colour, so a thing without a model cannot be missed.
 pub const PLACEHOLDER: Vec3 = rgb(0xff00d4);
 
 pub const DAYLIGHT: Atmosphere = Atmosphere {
-    towards_sun: vec3(-0.5, 0.75, 0.433),
-    sunlight: vec3(0.54, 0.47, 0.34),
-    skylight: vec3(0.6, 0.64, 0.72),
-    bounce: vec3(0.74, 0.7, 0.64),
-    haze: rgb(0xd8d2b8),
-    background: rgb(0x4a3928),
-    veiled: rgb(0x64553f),
+    towards_sun: vec3(-0.65, 0.65, 0.394),
+    sunlight: vec3(0.76, 0.63, 0.38),
+    skylight: vec3(0.59, 0.64, 0.75),
+    bounce: vec3(0.74, 0.68, 0.6),
+    haze: rgb(0xcfdcdc),
+    background: rgb(0x5c9ad6),
+    veiled: rgb(0x5e5242),
 };
 
 pub fn of_seat(seat: Seat) -> Vec3 {

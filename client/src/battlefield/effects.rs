@@ -1,51 +1,43 @@
-//! Stones, smoke, dust and the waves of the leaders' calls. They are for the eye and decide nothing.
+//! Stones, smoke, dust, fire and the waves of the leaders' calls. They are for the eye and decide nothing.
 
 use std::f32::consts::TAU;
 
-use independencia_engine::glam::{FloatExt, Vec2, Vec3, vec3};
-use independencia_engine::{Scene, Shape, Sprite};
+use independencia_engine::glam::{Vec2, Vec3, Vec4, ivec2, vec3};
+use independencia_engine::noise::chance;
+use independencia_engine::{Particle, Particles, Scene, Shape, Sprite};
 use independencia_world::{Effect, Missile, TICKS_PER_SECOND};
 
 use super::figure::Figure;
-use super::land::Land;
+use super::land::{Land, circle};
 use crate::art::palette::{GOLD, LINEN, rgb};
 
-/// Beyond this many, more smoke would only hide the battle and slow it.
-const MAX_PUFFS: usize = 3000;
-const WIND: Vec3 = vec3(0.3, 0.25, 0.15);
-const CHEST: Vec3 = vec3(0.0, 0.75, 0.0);
-const DUST: Vec3 = rgb(0xc9b083);
-const WAVE_SECONDS: f32 = 1.3;
+/// Smoke thins out as the air fills, and none is made beyond this many: more would only hide the battle and slow it.
+const MAX_PARTICLES: usize = 4000;
+const WIND: Vec3 = vec3(0.3, 0.2, 0.18);
+const CHEST: Vec3 = vec3(0.0, 0.78, 0.0);
+const DUST: Vec3 = rgb(0xdcc49a);
+const SOOT: Vec3 = rgb(0x48403c);
+const FIRE: Vec3 = rgb(0xff6a1c);
+const PEBBLE: Vec3 = rgb(0x4a443e);
+const GRAVITY: f32 = 7.0;
+const WAVE_SECONDS: f32 = 1.5;
 /// A shot at someone out of sight is shown flying this far.
 const BLIND_SHOT_TILES: f32 = 6.0;
 
 #[derive(Default)]
 pub struct Effects {
-    puffs: Vec<Timed<Puff>>,
-    stones: Vec<Timed<Stone>>,
-    waves: Vec<Timed<Wave>>,
+    particles: Particles,
+    stones: Vec<Stone>,
+    waves: Vec<Wave>,
+    throws: i32,
 }
 
-/// Something that lasts a while.
-struct Timed<T> {
-    what: T,
-    seconds: f32,
-    /// From 0 to 1.
-    age: f32,
-}
-
-struct Puff {
-    from: Vec3,
-    /// How far it is thrown before only the wind moves it.
-    thrown: Vec3,
-    radius: f32,
-    colour: Vec3,
-    opacity: f32,
-}
-
+/// Ages run from 0 to 1.
 struct Stone {
     from: Vec3,
     to: Vec3,
+    seconds: f32,
+    age: f32,
 }
 
 struct Wave {
@@ -53,43 +45,87 @@ struct Wave {
     radius: f32,
     /// From the last ring to the first.
     colours: [Vec3; 3],
-}
-
-fn timed<T>(seconds: f32, what: T) -> Timed<T> {
-    Timed { what, seconds, age: 0.0 }
-}
-
-/// Things go only after they have been old for a frame, so that even the briefest is seen at a low frame rate.
-fn grow_older<T>(things: &mut Vec<Timed<T>>, seconds: f32) {
-    things.retain(|thing| thing.age < 1.0);
-    things.iter_mut().for_each(|thing| thing.age = (thing.age + seconds / thing.seconds).min(1.0));
+    age: f32,
 }
 
 impl Effects {
-    fn puff(&mut self, seconds: f32, puff: Puff) {
-        if self.puffs.len() < MAX_PUFFS {
-            self.puffs.push(timed(seconds, puff));
+    /// Another number from 0 to 1 each time.
+    fn chance(&mut self) -> f32 {
+        self.throws = self.throws.wrapping_add(1);
+        chance(ivec2(self.throws, 0), 40)
+    }
+
+    /// Anywhere in a cube that reaches one unit each way.
+    fn scatter(&mut self) -> Vec3 {
+        vec3(self.chance(), self.chance(), self.chance()) * 2.0 - 1.0
+    }
+
+    fn add(&mut self, particle: Particle) {
+        if self.chance() * 0.75 + 0.25 > self.particles.count() as f32 / MAX_PARTICLES as f32 {
+            self.particles.add(particle);
         }
     }
 
+    fn billow(&mut self, from: Vec3, thrown: Vec3, radius: f32, colour: Vec4, seconds: f32) {
+        let (shape, seconds) = (Shape::Smoke { seed: self.chance() }, seconds * (0.75 + self.chance() * 0.5));
+        let (velocity, radii) = (WIND + self.scatter() * 0.1, [radius * 0.3, radius * (0.85 + self.chance() * 0.4)]);
+        self.add(Particle { thrown, velocity, radii, ..Particle::new(shape, from, radius, colour, seconds) });
+    }
+
+    /// Something small that is flung and falls.
+    fn chip(&mut self, from: Vec3, speed: f32, radius: f32, colour: Vec3) {
+        let (velocity, colour) = ((self.scatter() * 0.6 + Vec3::Y) * speed, colour.extend(1.0));
+        let chip = Particle::new(Shape::Disc { softness: 0.0 }, from, radius, colour, speed * 2.2 / GRAVITY);
+        self.add(Particle { velocity, gravity: GRAVITY, colours: [colour; 2], ..chip });
+    }
+
+    fn flash(&mut self, at: Vec3, radius: f32, colour: Vec3, seconds: f32) {
+        let shape = Shape::Flash { seed: self.chance() };
+        self.add(Particle::new(shape, at, radius, colour.extend(1.0), seconds));
+    }
+
     pub fn dust(&mut self, from: Vec3) {
-        self.puff(
-            0.7,
-            Puff { from: from + Vec3::Y * 0.2, thrown: Vec3::ZERO, radius: 0.45, colour: DUST, opacity: 0.6 },
-        );
+        self.billow(from + Vec3::Y * 0.15, Vec3::ZERO, 0.6, DUST.extend(0.7), 1.0);
+    }
+
+    /// What marching feet raise from dry ground.
+    pub fn scuff(&mut self, from: Vec3) {
+        self.billow(from + Vec3::Y * 0.08, Vec3::ZERO, 0.42, DUST.extend(0.45), 1.1);
+    }
+
+    pub fn strike(&mut self, attacker: &Figure) {
+        let at = attacker.position + CHEST + vec3(attacker.heading.x, 0.0, attacker.heading.y) * 0.5;
+        if self.chance() < 0.4 {
+            self.flash(at, 0.24, rgb(0xffe6a0), 0.16);
+        } else {
+            self.scuff(at - CHEST);
+        }
     }
 
     pub fn collapse(&mut self, from: Vec3, half: f32) {
-        for way in (0..8).map(|step| Vec2::from_angle(step as f32 * TAU / 8.0)) {
-            let thrown = vec3(way.x, 0.6, way.y) * half;
-            self.puff(2.2, Puff { from, thrown, radius: half * 1.1, colour: DUST, opacity: 0.8 });
+        for way in (0..10).map(|step| Vec2::from_angle(step as f32 * TAU / 10.0)) {
+            let thrown = vec3(way.x, 0.3 + self.chance(), way.y) * half * 1.1;
+            self.billow(from, thrown, half * 1.2, DUST.extend(0.95), 2.8);
+            self.chip(from + thrown * 0.5, 3.5, 0.07, rgb(0x7a5a3c));
         }
     }
 
     pub fn burn(&mut self, from: Vec3, has_flames: bool) {
-        self.puff(2.6, Puff { from, thrown: Vec3::Y * 1.6, radius: 0.8, colour: rgb(0x3c3632), opacity: 0.6 });
+        let (shape, drift) = (Shape::Smoke { seed: self.chance() }, self.scatter() * 0.12);
+        let soot = if has_flames { SOOT } else { SOOT.lerp(LINEN, 0.4) }.extend(0.85);
+        let smoke = Particle::new(shape, from + Vec3::Y * 0.4, 1.0, soot, 3.6);
+        self.add(Particle { velocity: WIND + Vec3::Y * 0.8 + drift, radii: [0.2, 1.25], ..smoke });
         if has_flames {
-            self.puff(0.8, Puff { from, thrown: Vec3::Y * 0.4, radius: 0.6, colour: rgb(0xff8c28), opacity: 1.0 });
+            let (shape, fire) = (Shape::Flame { seed: self.chance() }, FIRE.extend(1.0));
+            let flame = Particle::new(shape, from + Vec3::Y * 0.3, 0.8, fire, 1.1);
+            self.add(Particle {
+                thrown: Vec3::Y * 0.3,
+                radii: [0.35, 0.95],
+                colours: [fire, fire.with_w(0.3)],
+                ..flame
+            });
+            let ember = Particle::new(Shape::Flash { seed: 0.5 }, from, 0.09, GOLD.extend(1.0), 1.4);
+            self.add(Particle { velocity: WIND + Vec3::Y * 1.6 + drift * 5.0, ..ember });
         }
     }
 
@@ -99,15 +135,16 @@ impl Effects {
         if missile.arcs {
             let to = target.map_or(from + ahead * BLIND_SHOT_TILES, |target| target + CHEST);
             let speed = missile.speed.to_tiles() as f32 * TICKS_PER_SECOND as f32;
-            self.stones.push(timed((from.distance(to) / speed).max(0.1), Stone { from: from + Vec3::Y * 0.5, to }));
+            let seconds = (from.distance(to) / speed).max(0.1);
+            self.stones.push(Stone { from: from + Vec3::Y * 0.5, to, seconds, age: 0.0 });
             return;
         }
-        let from = from + ahead * 1.1;
-        for (reach, radius, seconds) in [(0.4, 0.5, 1.7), (1.3, 0.75, 2.4)] {
-            let thrown = ahead * (reach + shooter.quirk() * 0.4);
-            self.puff(seconds, Puff { from, thrown, radius, colour: rgb(0xf2f0ea), opacity: 0.7 });
+        let muzzle = from + ahead * 1.05;
+        for (reach, radius, seconds) in [(0.3, 0.45, 1.6), (1.1, 0.8, 2.8)] {
+            let thrown = ahead * reach + self.scatter() * 0.15;
+            self.billow(muzzle, thrown, radius, rgb(0xfaf8f2).extend(0.9), seconds);
         }
-        self.puff(0.14, Puff { from, thrown: ahead * 0.3, radius: 0.55, colour: rgb(0xffc850), opacity: 1.0 });
+        self.flash(muzzle + ahead * 0.15, 0.55, rgb(0xffa838), 0.17);
     }
 
     pub fn wave(&mut self, centre: Vec2, radius: f32, effect: Effect) {
@@ -115,42 +152,52 @@ impl Effects {
             Effect::Inspire => [rgb(0xe03a28), GOLD, rgb(0xfff2c0)],
             Effect::Volley => [rgb(0x2a56d0), rgb(0x9cc0ff), LINEN],
         };
-        self.waves.push(timed(WAVE_SECONDS, Wave { centre, radius, colours }));
+        self.waves.push(Wave { centre, radius, colours, age: 0.0 });
     }
 
     pub fn animate(&mut self, seconds: f32) {
-        grow_older(&mut self.puffs, seconds);
-        grow_older(&mut self.stones, seconds);
-        grow_older(&mut self.waves, seconds);
+        self.particles.animate(seconds);
+        self.waves.iter_mut().for_each(|wave| wave.age += seconds / WAVE_SECONDS);
+        self.waves.retain(|wave| wave.age < 1.0);
+        self.stones.iter_mut().for_each(|stone| stone.age += seconds / stone.seconds);
+        for stone in self.stones.extract_if(.., |stone| stone.age >= 1.0).collect::<Vec<_>>() {
+            self.billow(stone.to, Vec3::ZERO, 0.28, DUST.extend(0.8), 0.45);
+            self.chip(stone.to, 1.6, 0.05, PEBBLE);
+        }
     }
 
     pub fn draw(&self, land: &Land, scene: &mut Scene) {
         let lens = *scene.lens();
-        let mut disc = |softness, centre, radius, colour: Vec3, opacity| {
-            let shape = Shape::Disc { softness };
-            scene.add_sprite(Sprite::facing(&lens, shape, centre, Vec2::splat(radius), colour.extend(opacity)));
-        };
-        for &Timed { what: Stone { from, to }, age, .. } in &self.stones {
+        self.waves.iter().for_each(|wave| wave.draw(land, scene));
+        for &Stone { from, to, age, seconds } in &self.stones {
             let at = |age: f32| from.lerp(to, age) + Vec3::Y * age * (1.0 - age) * from.distance(to) * 0.9;
-            for (behind, radius, opacity) in [(0.06, 0.05, 0.3), (0.03, 0.07, 0.5)] {
-                disc(0.5, at((age - behind).max(0.0)), radius, LINEN, opacity);
-            }
-            disc(0.0, at(age), 0.09, rgb(0x4a443e), 1.0);
+            let (head, tail) = (at(age), at((age - 0.11 / seconds).max(0.0)));
+            let side = (head - tail).cross(lens.forward).normalize_or_zero() * 0.06;
+            scene.add_sprite(Sprite::band(0.8, [tail; 2], [head - side, head + side], LINEN.extend(0.7)));
+            scene.add_sprite(Sprite::facing(
+                &lens,
+                Shape::Disc { softness: 0.0 },
+                head,
+                Vec2::splat(0.075),
+                PEBBLE.extend(1.0),
+            ));
         }
-        for &Timed { what: ref puff, age, seconds } in &self.puffs {
-            let spread = 1.0 - (1.0 - age).powi(4);
-            let centre = puff.from + puff.thrown * spread + WIND * age * seconds;
-            disc(0.8, centre, puff.radius * 0.35.lerp(1.0, spread), puff.colour, puff.opacity * (1.0 - age));
-        }
-        for &Timed { what: Wave { centre, radius, colours }, age, .. } in &self.waves {
-            for (lag, colour) in [0.3, 0.15, 0.0].into_iter().zip(colours) {
-                let reach = radius * (1.0 - (1.0 - (age - lag).max(0.0) / (1.0 - lag)).powi(2));
-                let count = (reach * TAU / 0.4).ceil();
-                for step in 0..count as u32 {
-                    let place = centre + Vec2::from_angle(step as f32 / count * TAU) * reach;
-                    disc(1.0, land.surface(place) + Vec3::Y * 0.5, 0.6, colour, 0.6 * (1.0 - age * age));
-                }
+        self.particles.draw(scene);
+    }
+}
+
+impl Wave {
+    /// Rings that run out over the ground, each with a wall of light on it.
+    fn draw(&self, land: &Land, scene: &mut Scene) {
+        for (lag, colour) in [0.28, 0.14, 0.0].into_iter().zip(self.colours).filter(|&(lag, _)| self.age > lag) {
+            let age = (self.age - lag) / (1.0 - lag);
+            let (reach, opacity) = (self.radius * (1.0 - (1.0 - age).powi(2)), 1.0 - age.powi(3));
+            let points: Vec<Vec3> = circle(self.centre, reach, 1.0).map(|place| land.surface(place)).collect();
+            for pair in points.windows(2) {
+                let [from, to] = [pair[0], pair[1]].map(|point| [point - Vec3::Y * 1.3, point + Vec3::Y * 1.3]);
+                scene.add_sprite(Sprite::band(1.0, from, to, colour.extend(opacity * 0.55)));
             }
+            land.ribbon(scene, circle(self.centre, reach, 1.0), 0.3, colour.extend(opacity));
         }
     }
 }

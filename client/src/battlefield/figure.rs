@@ -8,8 +8,8 @@ use super::land::{heading_of, place_of, step_of};
 use crate::art::noise::chance;
 use crate::art::people::Action;
 
-/// A correction from the server fades by two thirds in this many ticks.
-const CORRECTION_TICKS: f32 = 2.5;
+/// A correction from the server is gone after this many ticks, most of it early.
+const CORRECTION_TICKS: f32 = 5.0;
 /// A larger correction is a jump, and is shown as one.
 const MAX_CORRECTION_TILES: f32 = 3.0;
 const TURN_RADIANS_PER_SECOND: f32 = 11.0;
@@ -34,31 +34,35 @@ pub struct Figure {
     progress: f32,
     fading: Option<(Playback, f32)>,
     is_victor: bool,
+    /// The heading that it turns towards.
+    facing: Vec2,
+    quirk: f32,
 }
 
 impl Figure {
     pub fn new(unit: UnitView, tick: Tick) -> Self {
-        let mut figure = Self {
+        let (facing, quirk) = (heading_of(unit.facing), chance(ivec2(unit.id.0.cast_signed(), 0), 0));
+        Self {
             unit,
             position: Vec3::ZERO,
-            heading: heading_of(unit.facing),
+            heading: facing,
             in_sight: true,
             since_hurt: f32::INFINITY,
             tick,
             correction: Vec2::ZERO,
             corrected_at: f64::from(tick),
             action: Action::Idle,
-            progress: 0.0,
+            progress: quirk,
             fading: None,
             is_victor: false,
-        };
-        figure.progress = figure.quirk();
-        figure
+            facing,
+            quirk,
+        }
     }
 
     /// From 0 to 1, and its own, so that neighbours are out of step.
     pub fn quirk(&self) -> f32 {
-        chance(ivec2(self.unit.id.0.cast_signed(), 0), 0)
+        self.quirk
     }
 
     /// Takes the next view's news without moving from where the last view left it.
@@ -68,15 +72,20 @@ impl Figure {
         if unit.hp < self.unit.hp {
             self.since_hurt = 0.0;
         }
+        if unit.facing != self.unit.facing {
+            self.facing = heading_of(unit.facing);
+        }
         (self.unit, self.tick, self.correction, self.corrected_at) = (unit, tick, Vec2::ZERO, then);
         let gap = shown - self.place_at(then);
-        self.correction = if gap.length() < MAX_CORRECTION_TILES { gap } else { Vec2::ZERO };
+        self.correction =
+            if gap.length_squared() < MAX_CORRECTION_TILES * MAX_CORRECTION_TILES { gap } else { Vec2::ZERO };
     }
 
     pub fn place_at(&self, shown_tick: f64) -> Vec2 {
         let reckoned =
             place_of(self.unit.pos) + step_of(self.unit.velocity) * (shown_tick - f64::from(self.tick)) as f32;
-        reckoned + self.correction * (((self.corrected_at - shown_tick) as f32).min(0.0) / CORRECTION_TICKS).exp()
+        let left = (1.0 - (shown_tick - self.corrected_at) as f32 / CORRECTION_TICKS).clamp(0.0, 1.0);
+        reckoned + self.correction * left * left
     }
 
     pub fn start(&mut self, action: Action) {
@@ -91,9 +100,11 @@ impl Figure {
 
     pub fn animate(&mut self, seconds: f32) {
         self.since_hurt += seconds;
-        let turn = self.heading.angle_to(heading_of(self.unit.facing));
-        let most = TURN_RADIANS_PER_SECOND * seconds;
-        self.heading = Vec2::from_angle(turn.clamp(-most, most)).rotate(self.heading).normalize();
+        if self.heading != self.facing {
+            let (turn, most) = (self.heading.angle_to(self.facing), TURN_RADIANS_PER_SECOND * seconds);
+            let turned = || Vec2::from_angle(most.copysign(turn)).rotate(self.heading).normalize();
+            self.heading = if turn.abs() <= most { self.facing } else { turned() };
+        }
 
         let wanted = match self.unit.activity {
             _ if self.is_victor => Action::Cheer,
@@ -111,7 +122,7 @@ impl Figure {
             _ => 0.9 + 0.2 * self.quirk(),
         };
         self.progress += seconds * pace / self.action.seconds();
-        if self.action.repeats() {
+        if self.progress >= 1.0 && self.action.repeats() {
             self.progress = self.progress.fract();
         }
         let faded = self.fading.map(|(before, share)| (before, share - seconds / FADE_SECONDS));

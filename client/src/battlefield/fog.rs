@@ -6,7 +6,9 @@ use independencia_world::{Fog, Map, Tile};
 
 pub const IN_SIGHT: u8 = 255;
 pub const REMEMBERED: u8 = 128;
-const UNEXPLORED: u8 = 0;
+pub const UNEXPLORED: u8 = 0;
+/// The country round the map, for one who sees everything.
+pub const OUTLYING: u8 = 225;
 /// A tile goes from remembered to in sight in a quarter of a second.
 const LEVELS_PER_SECOND: f32 = 512.0;
 

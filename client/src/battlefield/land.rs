@@ -1,12 +1,15 @@
 //! The map's shape in the engine's terms, where one unit of length is a tile.
 
+use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, uvec2, vec2};
-use independencia_engine::{Heightfield, Ray, Shape, Sprite};
+use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, Vec4, uvec2, vec2};
+use independencia_engine::{Heightfield, Ray, Scene, Shape, Sprite};
 use independencia_world::{Angle, Ground, Kind, Map, Offset, Pos, Scenario, TILE, Tile, TileSet};
 
 const CM_PER_TILE: f32 = 200.0;
+/// A line on the ground bends this often, which is enough to follow any slope.
+const RIBBON_STEP: f32 = 0.5;
 
 pub struct Land {
     pub scenario: Arc<Scenario>,
@@ -25,11 +28,19 @@ pub fn step_of(offset: Offset) -> Vec2 {
 }
 
 pub fn heading_of(angle: Angle) -> Vec2 {
-    Vec2::from_angle(f32::from(angle.0) * std::f32::consts::TAU / 256.0)
+    Vec2::from_angle(f32::from(angle.0) * TAU / 256.0)
 }
 
 pub fn tile_at(place: Vec2) -> Tile {
-    Tile::new(place.x.floor() as i32, place.y.floor() as i32)
+    // `floor` is a call into the maths library on most builds, and this is asked of every unit in every frame.
+    let below = |value: f32| value as i32 - i32::from(value < (value as i32) as f32);
+    Tile::new(below(place.x), below(place.y))
+}
+
+/// Places along a share of a circle, clockwise from the north, for [`Land::ribbon`].
+pub fn circle(centre: Vec2, radius: f32, share: f32) -> impl Iterator<Item = Vec2> + Clone {
+    let steps = ((radius * TAU / RIBBON_STEP).max(24.0) * share).ceil().max(1.0);
+    (0..=steps as u32).map(move |step| centre + Vec2::from_angle((step as f32 / steps * share - 0.25) * TAU) * radius)
 }
 
 impl Land {
@@ -70,16 +81,22 @@ impl Land {
         self.map().ground(tile_at(place)) == Ground::Bridge
     }
 
+    /// The height of the deck on a bridge, and of the water anywhere else.
+    fn level_at(&self, place: Vec2) -> f32 {
+        if self.is_bridge(place) { self.deck_level } else { self.water_level }
+    }
+
     /// Where the feet of someone at that place are.
+    #[inline]
     pub fn footing(&self, place: Vec2) -> Vec3 {
         let ground = self.heights.point(place);
-        if self.is_bridge(place) { ground.with_y(ground.y.max(self.deck_level)) } else { ground }
+        if ground.y < self.deck_level && self.is_bridge(place) { ground.with_y(self.deck_level) } else { ground }
     }
 
     /// The top of whatever is there: ground, deck or water.
     pub fn surface(&self, place: Vec2) -> Vec3 {
-        let footing = self.footing(place);
-        footing.with_y(footing.y.max(self.water_level))
+        let ground = self.heights.point(place);
+        ground.with_y(ground.y.max(self.level_at(place)))
     }
 
     /// The place that the player sees along a ray.
@@ -96,8 +113,20 @@ impl Land {
 
     /// A shape that lies on the surface.
     pub fn decal(&self, shape: Shape, place: Vec2, radius: f32, colour: Vec3, opacity: f32) -> Sprite {
-        let centre = self.surface(place);
-        let slope = if centre.y > self.heights.height(place) { Vec2::ZERO } else { self.heights.slope(place) };
+        let (ground, level) = (self.heights.point(place), self.level_at(place));
+        let (centre, slope) =
+            if ground.y < level { (ground.with_y(level), Vec2::ZERO) } else { (ground, self.heights.slope(place)) };
         Sprite::lying(shape, centre, slope, radius, colour.extend(opacity))
+    }
+
+    /// Lays a line of some width over the surface, through places that are near each other.
+    pub fn ribbon(&self, scene: &mut Scene, places: impl Iterator<Item = Vec2>, width: f32, colour: Vec4) {
+        let places: Vec<Vec2> = places.collect();
+        let edges = |index: usize| {
+            let along = places[(index + 1).min(places.len() - 1)] - places[index.saturating_sub(1)];
+            [-0.5, 0.5].map(|side| self.surface(places[index] + along.normalize_or_zero().perp() * width * side))
+        };
+        let edges: Vec<[Vec3; 2]> = (0..places.len()).map(edges).collect();
+        edges.windows(2).for_each(|pair| scene.add_sprite(Sprite::band(0.0, pair[0], pair[1], colour).grounded()));
     }
 }

@@ -1,9 +1,11 @@
 //! Shows a map and the views of a match on it. It takes no input and sends nothing.
 
+mod country;
 mod effects;
 mod figure;
 mod fog;
 mod land;
+mod planting;
 mod playback;
 mod scenery;
 mod timeline;
@@ -14,8 +16,8 @@ mod works;
 use std::sync::Arc;
 
 pub use figure::Figure;
-use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles};
-use independencia_engine::{Lens, ModelId, Placement, Scene, Terrain, Water};
+use independencia_engine::glam::{Vec2, Vec3Swizzles};
+use independencia_engine::{Lens, Scene, Veil};
 use independencia_world::{Event, Handle, Mode, Scenario, Side, View};
 pub use land::{Land, heading_of, place_of};
 pub use towns::plate_of;
@@ -24,11 +26,10 @@ pub use works::{Work, Works};
 
 use self::effects::Effects;
 use self::fog::FogPainter;
-use self::scenery::{Layout, Scenery};
+use self::scenery::Scenery;
 use self::timeline::Timeline;
 use self::towns::Towns;
-use crate::art::palette::{DAYLIGHT, WATER_DEEP, WATER_SHALLOW};
-use crate::art::{ground, rim};
+use crate::art::palette::DAYLIGHT;
 
 /// Something that stays where it is and can be selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +52,6 @@ pub struct Battlefield {
     pub eyes: Option<Side>,
     timeline: Timeline,
     scenery: Scenery,
-    rim: ModelId,
     towns: Towns,
     effects: Effects,
     fog: FogPainter,
@@ -68,17 +68,12 @@ impl Battlefield {
     /// `report` is told how much is done, from 0 to 1.
     pub fn reporting(scenario: Arc<Scenario>, report: &dyn Fn(f32)) -> Self {
         let land = Land::new(scenario);
-        let layout = Layout::new(&land);
-        report(0.15);
-        let terrain = Terrain {
-            heights: land.heights.clone(),
-            colours: ground::paint(land.map(), &land.heights, land.water_level, &layout.shadows(&land)),
-            detail: ground::detail(),
-            detail_span: ground::DETAIL_SPAN,
-            water: Water { level: land.water_level, shallow: WATER_SHALLOW, deep: WATER_DEEP },
-        };
+        let (built_on, mut scene) = (land.map().built_on(), Scene::new(DAYLIGHT));
+        let terrain = country::terrain(&land, &built_on);
+        report(0.4);
+        let scenery = Scenery::new(&land, &terrain, built_on, &mut scene);
         report(0.8);
-        let mut scene = Scene::new(terrain, DAYLIGHT);
+        (scene.terrain, scene.veil) = (Some(terrain), Veil::new(land.heights.size()));
         Self {
             troops: Troops::new(&land, &mut scene),
             works: Works::new(&land.scenario.rules, &mut scene),
@@ -86,8 +81,7 @@ impl Battlefield {
             pace: 1.0,
             eyes: None,
             timeline: Timeline::default(),
-            scenery: layout.into_scenery(&mut scene),
-            rim: scene.add_model(&rim::model(&land.heights, land.water_level)),
+            scenery,
             towns: Towns::new(land.map(), &mut scene),
             effects: Effects::default(),
             fog: FogPainter::new(land.map()),
@@ -152,7 +146,8 @@ impl Battlefield {
         let has_switched = self.painted_for.replace(self.eyes) != Some(self.eyes);
         if is_new || has_switched {
             self.fog.follow(sight.map(|(_, fog)| fog));
-            self.works.follow(view, &self.land, sight);
+            self.works.follow(view, &self.land, sight, &mut self.scenery.shelter);
+            self.scene.veil.beyond = if sight.is_some() { fog::UNEXPLORED } else { fog::OUTLYING };
         }
         self.works.animate(seconds, view.tick, &mut self.effects);
         self.fog.paint(if has_switched { f32::INFINITY } else { seconds }, &mut self.scene.veil);
@@ -165,11 +160,10 @@ impl Battlefield {
     pub fn draw(&mut self, lens: Lens, detail: f32, marks: impl FnOnce(&Land, &Troops, &Works, &mut Scene)) {
         let Self { land, scene, .. } = self;
         scene.begin(lens, self.seconds, detail);
-        scene.place(self.rim, &Placement::at(Vec3::ZERO));
-        self.scenery.draw(scene);
+        self.scenery.draw(land, scene);
         self.towns.draw(land, self.timeline.current().map_or(&[], |view| &view.towns), self.seconds, scene);
-        self.works.draw(land, scene);
-        self.troops.draw(land, scene);
+        self.works.draw(scene);
+        self.troops.draw(land, &self.scenery.shelter, scene);
         marks(land, &self.troops, &self.works, scene);
         self.effects.draw(land, scene);
     }

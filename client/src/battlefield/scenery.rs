@@ -3,20 +3,24 @@
 use std::collections::HashMap;
 use std::f32::consts::TAU;
 
-use independencia_engine::glam::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2, vec2, vec3};
-use independencia_engine::{Model, ModelId, Placement, Scene};
-use independencia_world::{Ground, Map, Tile};
+use independencia_engine::glam::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2, vec3};
+use independencia_engine::noise::chance;
+use independencia_engine::{Bounds, Model, ModelId, Placement, Quadtree, Scene, Style, Terrain, grid};
+use independencia_world::{Ground, Tile, TileSet};
 
-use super::land::{Land, heading_of, place_of};
-use crate::art::ground::Shadows;
-use crate::art::noise::{chance, chance_point, smooth};
+use super::country::MARGIN;
+use super::land::{Land, heading_of, place_of, tile_at};
+use super::planting;
 use crate::art::plants::Plant;
+use crate::art::undergrowth::Undergrowth;
 use crate::art::{bridge, props};
 
 /// Scenery is culled in squares of this many tiles.
-const PATCH_SIDE: f32 = 16.0;
-/// No prop reaches farther than this from where it stands, short of a map with a very large building.
-const PROP_REACH: f32 = 8.0;
+const PATCH_SIDE: i32 = 8;
+/// Below this many pixels to a tile, a patch is lost in the haze.
+const LEAST_PIXELS: f32 = 1.5;
+/// Undergrowth is made when it is first seen. Beyond this many patches of it, it is made afresh.
+const MAX_UNDERGROWN_PATCHES: usize = 2000;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Piece {
@@ -26,20 +30,21 @@ enum Piece {
     BridgeSide { has_parapet: bool },
 }
 
-/// Scenery that is laid out but not yet in a scene, since the ground must first be painted with its shadows.
-#[derive(Default)]
-pub struct Layout {
-    pieces: HashMap<Piece, (Model, Vec<Placement>)>,
-}
+type Things = Vec<(ModelId, Placement)>;
 
 pub struct Scenery {
-    patches: Vec<Patch>,
+    /// The tiles on which someone could be hidden from the camera.
+    pub shelter: TileSet,
+    built_on: TileSet,
+    patches: Quadtree<Patch>,
+    undergrowth_models: [ModelId; Undergrowth::ALL.len()],
+    undergrowth: HashMap<IVec2, Things>,
 }
 
 struct Patch {
-    centre: Vec3,
-    radius: f32,
-    things: Vec<(ModelId, Placement)>,
+    corner: IVec2,
+    bounds: Bounds,
+    things: Things,
 }
 
 impl Piece {
@@ -53,127 +58,107 @@ impl Piece {
     }
 }
 
-impl Layout {
-    pub fn new(land: &Land) -> Self {
-        let (mut layout, map) = (Self::default(), land.map());
-        for (index, prop) in map.props.iter().enumerate() {
-            let (heading, [across, down]) = (heading_of(prop.facing), prop.blocks);
-            let footprint = if heading.x.abs() > heading.y.abs() { [across, down] } else { [down, across] };
-            let piece = Piece::Prop { kind: prop.kind.clone(), footprint, variant: index / 2 % 2 };
-            layout.add(piece, Placement { heading, ..Placement::at(land.footing(place_of(prop.at))) });
-        }
-        let built_on = map.built_on();
-        for tile in map.tiles().filter(|&tile| !built_on.contains(tile)) {
-            match map.ground(tile) {
-                Ground::Bridge => layout.add_bridge(land, tile),
-                ground => layout.add_plant(land, ivec2(tile.x, tile.y), ground),
-            }
-        }
-        layout
-    }
-
-    fn add(&mut self, piece: Piece, placement: Placement) {
-        self.pieces.entry(piece).or_insert_with_key(|piece| (piece.model(), Vec::new())).1.push(placement);
-    }
-
-    fn add_plant(&mut self, land: &Land, cell: IVec2, ground: Ground) {
-        let Some(plant) = plant_on(land.map(), cell, ground) else { return };
-        let within = if ground == Ground::Field { Vec2::splat(0.5) } else { chance_point(cell, 2) * 0.8 + 0.1 };
-        let position = land.heights.point(cell.as_vec2() + within);
-        let tint = vec3(0.78, 0.9, 0.9).lerp(vec3(1.0, 1.0, 0.75), chance(cell, 3));
-        let (heading, scale) = (Vec2::from_angle(chance(cell, 4) * TAU), 0.8 + 0.45 * chance(cell, 5));
-        let is_on_edge = cell.min_element() == 0 || (cell + 1).cmpeq(land.heights.size().as_ivec2()).any();
-        if position.y > land.water_level && !is_on_edge {
-            self.add(Piece::Plant(plant), Placement { heading, scale, tint, ..Placement::at(position) });
-        }
-    }
-
-    fn add_bridge(&mut self, land: &Land, tile: Tile) {
-        let ground = |step: IVec2| land.map().ground(Tile::new(tile.x + step.x, tile.y + step.y));
-        // The ground beyond the edge repeats, so a run is cut off at the map's size.
-        let run = |step: IVec2| {
-            (1..land.size().max_element() as i32).take_while(|&count| ground(step * count) == Ground::Bridge).count()
-        };
-        let length = |axis: IVec2| run(axis) + run(-axis);
-        let across = if length(IVec2::X) >= length(IVec2::Y) { IVec2::Y } else { IVec2::X };
-        let centre = place_of(tile.centre());
-        let deck = Placement::at(vec3(centre.x, land.deck_level, centre.y));
-        let quarter_turns = (chance(ivec2(tile.x, tile.y), 6) * 4.0).floor();
-        self.add(Piece::BridgeDeck, Placement { heading: Vec2::from_angle(quarter_turns * TAU / 4.0), ..deck });
-        for outward in [across, -across].into_iter().filter(|&step| ground(step) != Ground::Bridge) {
-            let side = Piece::BridgeSide { has_parapet: !ground(outward).is_walkable() };
-            self.add(side, Placement { heading: outward.as_vec2(), ..deck });
-        }
-    }
-
-    pub fn shadows(&self, land: &Land) -> Shadows {
-        let mut shadows = Shadows::new(land.heights.size());
-        for (model, placements) in self.pieces.values() {
-            let Some(coarsest) = model.levels.last() else { continue };
-            for placement in placements {
-                let raised = placement.position.y - land.heights.height(placement.position.xz());
-                for triangle in coarsest.mesh.triangles() {
-                    shadows.cast(triangle.map(|vertex| {
-                        let point = vertex.position * placement.scale;
-                        let over = placement.position.xz() + placement.heading.rotate(point.xz());
-                        vec3(over.x, point.y + raised, over.y)
-                    }));
-                }
-            }
-        }
-        shadows
-    }
-
-    pub fn into_scenery(self, scene: &mut Scene) -> Scenery {
-        let mut patches: HashMap<IVec2, Patch> = HashMap::new();
-        for (model, placements) in self.pieces.into_values() {
-            let model = scene.add_model(&model);
-            for placement in placements {
-                let square = (placement.position.xz() / PATCH_SIDE).floor();
-                let patch = patches.entry(square.as_ivec2()).or_insert_with(|| {
-                    let centre = scene.terrain().heights.point((square + 0.5) * PATCH_SIDE);
-                    Patch { centre, radius: 0.0, things: Vec::new() }
-                });
-                patch.radius = patch.radius.max(patch.centre.distance(placement.position) + PROP_REACH);
-                patch.things.push((model, placement));
-            }
-        }
-        Scenery { patches: patches.into_values().collect() }
-    }
+fn props(land: &Land) -> impl Iterator<Item = (Piece, Placement)> {
+    land.map().props.iter().enumerate().map(|(index, prop)| {
+        let (heading, [across, down]) = (heading_of(prop.facing), prop.blocks);
+        let footprint = if heading.x.abs() > heading.y.abs() { [across, down] } else { [down, across] };
+        let piece = Piece::Prop { kind: prop.kind.clone(), footprint, variant: index / 2 % 2 };
+        (piece, Placement { heading, style: Style::Cover, ..Placement::at(land.footing(place_of(prop.at))) })
+    })
 }
 
-fn plant_on(map: &Map, cell: IVec2, ground: Ground) -> Option<Plant> {
-    let (roll, clump) = (chance(cell, 1), smooth(cell.as_vec2() * 0.17, 8));
-    let odds: &[(Plant, f32)] = match ground {
-        Ground::Woods => &[(Plant::Tree, 0.3), (Plant::Plantain, 0.05), (Plant::Bush, 0.1)],
-        Ground::Grass if clump > 0.62 => &[(Plant::Bush, 0.05), (Plant::Fique, 0.03)],
-        Ground::Grass => &[(Plant::Bush, 0.004), (Plant::Stone, 0.005)],
-        Ground::Rock => &[(Plant::Cactus, 0.06), (Plant::Stone, 0.12), (Plant::Fique, 0.04)],
-        Ground::Crag => &[(Plant::Stone, 0.5)],
-        Ground::Sand => &[(Plant::Stone, 0.06)],
-        Ground::Field => return Some(crop_on(map, cell)),
-        _ => &[],
+fn add_bridge(land: &Land, tile: Tile, pieces: &mut Vec<(Piece, Placement)>) {
+    let ground = |step: IVec2| land.map().ground(Tile::new(tile.x + step.x, tile.y + step.y));
+    // The ground beyond the edge repeats, so a run is cut off at the map's size.
+    let run = |step: IVec2| {
+        (1..land.size().max_element() as i32).take_while(|&count| ground(step * count) == Ground::Bridge).count()
     };
-    let mut below = 0.0;
-    let chosen = odds.iter().find(|(_, share)| {
-        below += share;
-        roll < below
-    });
-    chosen.map(|&(plant, _)| plant)
+    let length = |axis: IVec2| run(axis) + run(-axis);
+    let across = if length(IVec2::X) >= length(IVec2::Y) { IVec2::Y } else { IVec2::X };
+    let centre = place_of(tile.centre());
+    let deck = Placement::at(vec3(centre.x, land.deck_level, centre.y));
+    let quarter_turns = (chance(ivec2(tile.x, tile.y), 6) * 4.0).floor();
+    pieces.push((Piece::BridgeDeck, Placement { heading: Vec2::from_angle(quarter_turns * TAU / 4.0), ..deck }));
+    for outward in [across, -across].into_iter().filter(|&step| ground(step) != Ground::Bridge) {
+        let side = Piece::BridgeSide { has_parapet: !ground(outward).is_walkable() };
+        pieces.push((side, Placement { heading: outward.as_vec2(), ..deck }));
+    }
 }
 
-/// A field's northern edge decides its crop, so that the whole field grows the same one.
-fn crop_on(map: &Map, cell: IVec2) -> Plant {
-    let edge = (0..=cell.y).rev().find(|&y| map.ground(Tile::new(cell.x, y)) != Ground::Field).unwrap_or(0);
-    if smooth(vec2(0.0, edge as f32), 9) < 0.5 { Plant::Maize } else { Plant::Tobacco }
+fn free_cells(first: IVec2, end: IVec2, built_on: &TileSet) -> impl Iterator<Item = IVec2> {
+    grid(first, end).filter(|cell| !built_on.contains(Tile::new(cell.x, cell.y)))
+}
+
+/// Marks the tiles within some distance of a place.
+pub fn shelter_round(place: Vec2, reach: f32, shelter: &mut TileSet) {
+    let [first, last] = [place - reach, place + reach].map(tile_at);
+    grid(ivec2(first.x, first.y), ivec2(last.x, last.y) + 1).for_each(|cell| shelter.insert(Tile::new(cell.x, cell.y)));
 }
 
 impl Scenery {
-    pub fn draw(&self, scene: &mut Scene) {
-        for patch in &self.patches {
-            if scene.lens().sees_sphere(patch.centre, patch.radius) {
-                patch.things.iter().for_each(|(model, placement)| scene.place(*model, placement));
+    pub fn new(land: &Land, terrain: &Terrain, built_on: TileSet, scene: &mut Scene) -> Self {
+        let (first, end) = (IVec2::splat(-MARGIN), land.heights.size().as_ivec2() + MARGIN);
+        let counts = (end - first + PATCH_SIDE - 1) / PATCH_SIDE;
+        let empty_patch = |corner: IVec2| {
+            let points = grid(corner, corner + PATCH_SIDE + 1).step_by(2).map(|at| at.as_vec2());
+            let boxes = points.map(|at| Bounds::around(vec3(at.x, terrain.height(at), at.y), Vec3::ONE));
+            Patch {
+                corner,
+                bounds: boxes.reduce(|all, one| all.with(&one)).expect("a patch has corners"),
+                things: vec![],
             }
+        };
+        let mut patches: Vec<Patch> =
+            grid(IVec2::ZERO, counts).map(|at| empty_patch(first + at * PATCH_SIDE)).collect();
+        let (mut models, mut shelter) = (HashMap::new(), TileSet::new(land.map().width(), land.map().height()));
+        let mut add = |(piece, placement): (Piece, Placement)| {
+            let model = *models.entry(piece).or_insert_with_key(|piece: &Piece| scene.add_model(&piece.model()));
+            let (place, reach) = (placement.position.xz(), scene.radius_of(model) * placement.scale);
+            let at = ((place.as_ivec2() - first) / PATCH_SIDE).clamp(IVec2::ZERO, counts - 1);
+            let patch = &mut patches[(at.y * counts.x + at.x) as usize];
+            patch.bounds = patch.bounds.with(&Bounds::around(placement.position, Vec3::splat(reach)));
+            patch.things.push((model, placement));
+            if placement.style == Style::Cover {
+                shelter_round(place, reach, &mut shelter);
+            }
+        };
+        props(land).for_each(&mut add);
+        let mut pieces = Vec::new();
+        for cell in free_cells(first, end, &built_on) {
+            let tile = Tile::new(cell.x, cell.y);
+            if land.map().contains(tile) && land.map().ground(tile) == Ground::Bridge {
+                add_bridge(land, tile, &mut pieces);
+            }
+            planting::plants(land, terrain, cell, |plant, placement| pieces.push((Piece::Plant(plant), placement)));
+            pieces.drain(..).for_each(&mut add);
+        }
+        let mut tree = Quadtree::new(first.as_vec2(), (end - first).as_vec2(), PATCH_SIDE as f32);
+        tree.fill(patches.into_iter().map(|patch| (patch.bounds, patch)));
+        let undergrowth_models = Undergrowth::ALL.map(|kind| scene.add_model(&kind.model()));
+        Self { shelter, built_on, patches: tree, undergrowth_models, undergrowth: HashMap::new() }
+    }
+
+    pub fn draw(&mut self, land: &Land, scene: &mut Scene) {
+        let Self { patches, built_on, undergrowth, undergrowth_models, .. } = self;
+        let eye = scene.lens().eye;
+        let pixels = |scene: &Scene, bounds: &Bounds| scene.detail_at(bounds.nearest_to(eye));
+        if undergrowth.len() > MAX_UNDERGROWN_PATCHES {
+            undergrowth.clear();
+        }
+        let is_wanted = |bounds: &Bounds| scene.could_show(bounds) && pixels(scene, bounds) > LEAST_PIXELS;
+        for Patch { corner, bounds, things } in patches.search(eye, is_wanted).collect::<Vec<_>>() {
+            things.iter().for_each(|(model, placement)| scene.place(*model, placement));
+            let is_near = scene.lens().sees(bounds) && pixels(scene, bounds) > Undergrowth::LEAST_PIXELS;
+            let Some(terrain) = scene.terrain.as_ref().filter(|_| is_near) else { continue };
+            let small_things = undergrowth.entry(*corner).or_insert_with(|| {
+                let mut things = Things::new();
+                for cell in free_cells(*corner, corner + PATCH_SIDE, built_on) {
+                    let add = |kind, placement| things.push((undergrowth_models[kind as usize], placement));
+                    planting::undergrowth(land, terrain, cell, add);
+                }
+                things
+            });
+            small_things.iter().for_each(|(model, placement)| scene.place(*model, placement));
         }
     }
 }

@@ -1,16 +1,13 @@
 //! Each town's flags, and the ring within which it is taken.
 
-use std::f32::consts::TAU;
-
 use independencia_engine::glam::{Vec2, Vec3, vec2};
-use independencia_engine::{Lens, ModelId, Placement, Playback, Scene, Shape};
+use independencia_engine::{Lens, ModelId, Placement, Playback, Scene};
 use independencia_world::{Map, PerSide, Town, TownView};
 
-use super::land::{Land, place_of};
+use super::land::{Land, circle, place_of};
 use crate::art::flags::{WAVE_SECONDS, flagpole};
 use crate::art::palette::{self, LINEN};
 
-const TILES_BETWEEN_DOTS: f32 = 0.8;
 /// A town's name hangs this high over its plaza, and a click this many points from it finds it.
 const PLATE_HEIGHT: f32 = 3.2;
 pub const PLATE_REACH: Vec2 = vec2(55.0, 14.0);
@@ -51,13 +48,17 @@ impl Towns {
                 scene.place(model, &Placement { playback, heading: -Vec2::X, ..Placement::at(land.footing(pole)) });
             }
             let radius = town.radius.to_tiles() as f32;
-            let dots = (radius * TAU / TILES_BETWEEN_DOTS).ceil();
-            for along in (0..dots as u32).map(|dot| dot as f32 / dots) {
-                let taker = view.capture.filter(|&(_, percent)| along * 100.0 < f32::from(percent));
-                let colour = taker.map(|(side, _)| side).or(view.owner).map_or(LINEN, palette::of_side);
-                let place = place_of(town.plaza) + Vec2::from_angle((along - 0.25) * TAU) * radius;
-                let size = if taker.is_some() { 0.24 } else { 0.13 };
-                scene.add_sprite(land.decal(Shape::Disc { softness: 0.0 }, place, size, colour, 0.75));
+            let (plaza, colour) = (place_of(town.plaza), view.owner.map_or(LINEN, palette::of_side));
+            if !scene.lens().sees_sphere(land.surface(plaza), radius * 1.5) {
+                continue;
+            }
+            for dash in circle(plaza, radius, 1.0).collect::<Vec<_>>().chunks(2) {
+                land.ribbon(scene, dash.iter().copied(), 0.12, colour.extend(0.6));
+            }
+            if let Some((side, percent)) = view.capture {
+                let taken = circle(plaza, radius, f32::from(percent) / 100.0);
+                land.ribbon(scene, taken.clone(), 0.46, LINEN.extend(0.85));
+                land.ribbon(scene, taken, 0.3, palette::of_side(side).extend(0.95));
             }
         }
     }

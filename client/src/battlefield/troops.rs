@@ -3,20 +3,26 @@
 use std::collections::VecDeque;
 
 use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles};
-use independencia_engine::{Lens, ModelId, Placement, Playback, Scene, Shape};
-use independencia_world::{Event, Fog, Handle, Kind, Rules, Side, View};
+use independencia_engine::{Bounds, Lens, ModelId, Placement, Playback, Quadtree, Scene, Shape, Style};
+use independencia_world::{Event, Fog, Ground, Handle, Kind, Offset, Rules, Side, TileSet, View};
 
 use super::effects::Effects;
 use super::figure::Figure;
 use super::land::{Land, tile_at};
 use super::works::Works;
-use crate::art::palette::{self, GOLD, rgb};
+use crate::art::palette::{self, GOLD};
 use crate::art::people::{Action, HEIGHT, Look};
 
 /// The oldest bodies are cleared beyond this many, which keeps a great battle's cost bounded.
 const MAX_FALLEN: usize = 1500;
-/// Below this many points to a tile a figure is a speck, and stands on its seat's colour instead of a shadow.
+/// Below this many points to a tile a figure is a speck: it is drawn larger, with no silhouette.
 const SPECK_SCALE: f32 = 13.0;
+const LARGEST_SPECK: f32 = 1.35;
+/// Figures are filed in squares of this many tiles, each in a box that holds it and its weapon until the next view.
+const SQUARE_SIDE: f32 = 8.0;
+const FIGURE_REACH: f32 = 3.5;
+/// One in this many of those who march raises dust in a tick.
+const DUSTY_ONE_IN: usize = 61;
 const HURT_FLASH_SECONDS: f32 = 0.16;
 /// However far off a unit is, a click this many points from it finds it.
 const LEAST_PICK_POINTS: f32 = 7.0;
@@ -26,7 +32,11 @@ pub struct Troops {
     models: Vec<ModelId>,
     /// In order of their handles.
     figures: Vec<Figure>,
+    /// Their indices, by where they are.
+    filed: Quadtree<u32>,
     fallen: VecDeque<(Kind, Placement)>,
+    /// The memory of the last view's figures, for the next one's.
+    spare: Vec<Figure>,
 }
 
 fn find(figures: &[Figure], id: Handle) -> Option<usize> {
@@ -38,11 +48,13 @@ impl Troops {
         let looks: Vec<Look> =
             (0..=u8::MAX).zip(&land.scenario.rules.units).map(|(kind, _)| Look::of(land.role_of(Kind(kind)))).collect();
         let models = looks.iter().map(|look| scene.add_model(&look.model)).collect();
-        Self { looks, models, figures: Vec::new(), fallen: VecDeque::new() }
+        let filed = Quadtree::new(Vec2::ZERO, land.size(), SQUARE_SIDE);
+        Self { looks, models, figures: Vec::new(), filed, fallen: VecDeque::new(), spare: Vec::new() }
     }
 
     pub fn clear(&mut self) {
         self.figures.clear();
+        self.filed.fill([]);
         self.fallen.clear();
     }
 
@@ -52,6 +64,11 @@ impl Troops {
 
     pub fn in_sight(&self) -> impl Iterator<Item = &Figure> + Clone {
         self.figures.iter().filter(|figure| figure.in_sight)
+    }
+
+    /// Those in sight who may be in a box that passes a test, nearest to `from` first.
+    pub fn search(&self, from: Vec3, is_wanted: impl Fn(&Bounds) -> bool) -> impl Iterator<Item = &Figure> {
+        self.filed.search(from, is_wanted).map(|&index| &self.figures[index as usize]).filter(|figure| figure.in_sight)
     }
 
     pub fn height_of(&self, figure: &Figure) -> f32 {
@@ -65,7 +82,9 @@ impl Troops {
 
     /// The figure under a point on the screen.
     pub fn pick(&self, lens: &Lens, at: Vec2) -> Option<&Figure> {
-        let hits = self.in_sight().filter_map(|figure| {
+        let slack = |bounds: &Bounds| LEAST_PICK_POINTS / lens.scale_at(bounds.centre());
+        let near_ray = self.search(lens.eye, |bounds| bounds.widened(slack(bounds)).hit(lens.ray(at)).is_some());
+        let hits = near_ray.filter_map(|figure| {
             let reach = (lens.scale_at(figure.position) * self.height_of(figure) * 0.42).max(LEAST_PICK_POINTS);
             let miss = self.on_screen(figure, lens)?.distance(at) / reach;
             (miss < 1.0).then_some((miss, figure))
@@ -75,8 +94,8 @@ impl Troops {
 
     pub fn follow(&mut self, view: &View, land: &Land, works: &Works, effects: &mut Effects) {
         let rules = &land.scenario.rules;
-        let mut before =
-            std::mem::replace(&mut self.figures, Vec::with_capacity(view.units.len())).into_iter().peekable();
+        let mut last = std::mem::replace(&mut self.figures, std::mem::take(&mut self.spare));
+        let mut before = last.drain(..).peekable();
         let mut gone = Vec::new();
         for &unit in view.units.iter().filter(|unit| usize::from(unit.kind.0) < rules.units.len()) {
             gone.extend(std::iter::from_fn(|| before.next_if(|figure| figure.unit.id < unit.id)));
@@ -95,13 +114,28 @@ impl Troops {
             self.figures.push(figure);
         }
         gone.extend(before);
+        self.spare = last;
+        let bounds = |figure: &Figure| {
+            Bounds::around(super::place_of(figure.unit.pos).extend(figure.position.y).xzy(), Vec3::splat(FIGURE_REACH))
+        };
+        self.filed.fill(self.figures.iter().map(bounds).zip(0..));
+        for figure in self.figures.iter().skip(view.tick as usize * 7 % DUSTY_ONE_IN).step_by(DUSTY_ONE_IN) {
+            let is_dry =
+                matches!(land.map().ground(figure.unit.pos.tile()), Ground::Clay | Ground::Road | Ground::Sand);
+            if is_dry && figure.in_sight && figure.unit.velocity != Offset::ZERO {
+                effects.scuff(figure.position);
+            }
+        }
         view.events.iter().for_each(|&event| self.show(event, &gone, rules, works, effects));
     }
 
     fn show(&mut self, event: Event, gone: &[Figure], rules: &Rules, works: &Works, effects: &mut Effects) {
         let anyone = |id| [&self.figures[..], gone].into_iter().find_map(|list| Some(&list[find(list, id)?]));
         let (actor, action) = match event {
-            Event::Struck { attacker, .. } => (attacker, Action::Attack),
+            Event::Struck { attacker, .. } => {
+                anyone(attacker).filter(|figure| figure.in_sight).inspect(|figure| effects.strike(figure));
+                (attacker, Action::Attack)
+            }
             Event::Shot { attacker, target } => {
                 if let Some(shooter) = anyone(attacker).filter(|figure| figure.in_sight)
                     && let Some(missile) = rules.unit(shooter.unit.kind).weapon.and_then(|weapon| weapon.missile)
@@ -158,32 +192,32 @@ impl Troops {
 
     fn placement(&self, figure: &Figure) -> Placement {
         Placement {
-            position: figure.position,
             heading: figure.heading,
             scale: self.looks[usize::from(figure.unit.kind.0)].scale,
             tint: palette::of_seat(figure.unit.seat),
             wash: (1.0 - figure.since_hurt / HURT_FLASH_SECONDS).max(0.0) * 0.45,
             playback: figure.playback(),
             fading: figure.fading(),
+            ..Placement::at(figure.position)
         }
     }
 
-    pub fn draw(&self, land: &Land, scene: &mut Scene) {
+    /// Those on `shelter` show as silhouettes wherever scenery or a structure hides them.
+    pub fn draw(&self, land: &Land, shelter: &TileSet, scene: &mut Scene) {
         for (kind, body) in &self.fallen {
             scene.place(self.models[usize::from(kind.0)], body);
         }
         let lens = *scene.lens();
-        for figure in self.in_sight().filter(|figure| lens.sees_sphere(figure.position, HEIGHT * 3.0)) {
-            let (placement, place) = (self.placement(figure), figure.position.xz());
+        for figure in self.search(lens.eye, |bounds| lens.sees(bounds)) {
+            let (mut placement, scale) = (self.placement(figure), lens.scale_at(figure.position));
+            if scale < SPECK_SCALE {
+                placement.scale *= (SPECK_SCALE / scale).min(LARGEST_SPECK);
+            } else if shelter.contains(figure.unit.pos.tile()) {
+                placement.style = Style::Revealed;
+            }
             scene.place(self.models[usize::from(figure.unit.kind.0)], &placement);
-            if lens.scale_at(figure.position) < SPECK_SCALE {
-                scene.add_sprite(land.decal(Shape::Disc { softness: 0.0 }, place, 0.5, placement.tint, 0.9));
-            } else if figure.unit.inspired {
-                scene.add_sprite(land.decal(Shape::Disc { softness: 0.7 }, place, 0.6, GOLD, 0.55));
-            } else {
-                let shadow = place - palette::DAYLIGHT.towards_sun.xz() * 0.3;
-                let shape = Shape::Disc { softness: 0.6 };
-                scene.add_sprite(land.decal(shape, shadow, 0.42 * placement.scale, rgb(0x141c2c), 0.42));
+            if figure.unit.inspired {
+                scene.add_sprite(land.decal(Shape::Disc { softness: 0.8 }, figure.position.xz(), 0.55, GOLD, 0.5));
             }
         }
     }

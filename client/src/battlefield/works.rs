@@ -3,20 +3,21 @@
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, ivec2};
-use independencia_engine::{Lens, ModelId, Placement, Scene, Shape};
+use independencia_engine::{Lens, ModelId, Placement, Scene, Style};
 use independencia_world::{
-    Event, Fog, Handle, Progress, Rules, Side, StructureKind, StructureView, Tile, View, damage_stage,
+    Event, Fog, Handle, Progress, Rules, Side, StructureKind, StructureView, Tile, TileSet, View, damage_stage,
 };
 
 use super::effects::Effects;
 use super::land::{Land, place_of};
+use super::scenery::shelter_round;
 use crate::art::noise::chance_point;
-use crate::art::palette::{self, rgb};
+use crate::art::palette;
 use crate::art::works::{Design, RISING_STEPS, State};
 
 /// The oldest heaps are cleared beyond this many.
 const MAX_HEAPS: usize = 200;
-const SECONDS_BETWEEN_PUFFS: f32 = 0.35;
+const SECONDS_BETWEEN_PUFFS: f32 = 0.16;
 /// A click is tried against this many slices of a structure, from the ground up.
 const PICK_SLICES: u8 = 8;
 
@@ -107,7 +108,7 @@ impl Works {
     }
 
     /// `sight` is the fog that is shown, and whose it is.
-    pub fn follow(&mut self, view: &View, land: &Land, sight: Option<(Side, &Fog)>) {
+    pub fn follow(&mut self, view: &View, land: &Land, sight: Option<(Side, &Fog)>, shelter: &mut TileSet) {
         let rules = &land.scenario.rules;
         let corners: HashSet<Tile> = view.structures.iter().map(|structure| structure.corner).collect();
         let before = std::mem::take(&mut self.shown);
@@ -133,6 +134,9 @@ impl Works {
                 heading: if runs_north { Vec2::X } else { Vec2::Y },
                 is_remembered: fog.is_some_and(|fog| !tiles().any(|tile| fog.visible.contains(tile))),
             };
+            if !before.contains_key(&structure.id) {
+                shelter_round(work.position.xz(), work.half + work.height, shelter);
+            }
             self.shown.insert(structure.id, work);
         }
     }
@@ -146,7 +150,8 @@ impl Works {
         self.since_puff = 0.0;
         for work in self.all().filter(|work| !work.is_remembered && work.half > 0.5) {
             if let State::Standing { damage: damage @ 2.. } = work.state {
-                let at = (chance_point(ivec2(tick.cast_signed(), work.view.id.0.cast_signed()), 1) - 0.5) * work.half;
+                let at =
+                    (chance_point(ivec2(tick.cast_signed(), work.view.id.0.cast_signed()), 1) - 0.5) * work.half * 1.3;
                 effects.burn(work.position + Vec3::new(at.x, work.height * 0.7, at.y), damage > 2);
             }
         }
@@ -159,24 +164,15 @@ impl Works {
         }
     }
 
-    pub fn draw(&self, land: &Land, scene: &mut Scene) {
+    pub fn draw(&self, scene: &mut Scene) {
         for &(kind, position) in &self.heaps {
             self.place(kind, State::Rubble, &Placement::at(position), scene);
         }
         for work in self.all() {
             let (tint, wash) = (palette::of_seat(work.view.seat), if work.is_remembered { -0.3 } else { 0.0 });
-            let placement = Placement { heading: work.heading, tint, wash, ..Placement::at(work.position) };
+            let placement =
+                Placement { heading: work.heading, tint, wash, style: Style::Cover, ..Placement::at(work.position) };
             self.place(work.view.kind, work.state, &placement, scene);
-            if !work.is_planned() {
-                let shadow = work.position.xz() - palette::DAYLIGHT.towards_sun.xz() * work.half * 0.5;
-                scene.add_sprite(land.decal(
-                    Shape::Disc { softness: 0.5 },
-                    shadow,
-                    work.half * 1.4,
-                    rgb(0x141c2c),
-                    0.3,
-                ));
-            }
         }
     }
 }

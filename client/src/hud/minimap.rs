@@ -70,7 +70,7 @@ impl Minimap {
     pub const LARGE: Vec2 = vec2(720.0, 480.0);
 
     pub fn new(field: &Battlefield, context: &egui::Context, room: Vec2) -> Self {
-        let (land, colours) = (&field.land, &field.scene.terrain().colours);
+        let land = &field.land;
         let size = (land.size() * (room / land.size()).min_element()).as_uvec2().max(UVec2::ONE);
         let built_on = land.map().built_on();
         let picture = Image::paint(size, |texel| {
@@ -82,7 +82,7 @@ impl Minimap {
             } else if depth > 0.0 {
                 WATER_SHALLOW.lerp(WATER_DEEP, (depth * 1.5).min(1.0))
             } else {
-                colours.get((share * colours.size.as_vec2()).as_uvec2()).truncate()
+                field.scene.terrain.as_ref().map(|terrain| terrain.colour(place)).unwrap_or_default()
                     * DAYLIGHT.light_on(land.heights.normal(place))
             };
             colour.extend(1.0)

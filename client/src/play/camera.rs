@@ -28,6 +28,8 @@ const LONGEST_STEP_SECONDS: f32 = 0.2;
 
 pub struct CameraRig {
     pub options: CameraOptions,
+    /// In place of the one that the player steers.
+    pub held: Option<Camera>,
     focus: Vec3,
     yaw: f32,
     distance: f32,
@@ -51,6 +53,7 @@ impl CameraRig {
     pub fn over(focus: Vec3) -> Self {
         Self {
             options: CameraOptions::default(),
+            held: None,
             focus,
             yaw: 0.0,
             distance: USUAL,
@@ -68,7 +71,7 @@ impl CameraRig {
     }
 
     pub fn lens(&self, screen: Vec2) -> Lens {
-        self.camera().lens(screen)
+        self.held.unwrap_or_else(|| self.camera()).lens(screen)
     }
 
     pub fn look_at(&mut self, place: Vec2) {

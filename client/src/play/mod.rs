@@ -168,6 +168,16 @@ impl Play {
         }
     }
 
+    /// Looks from there, whatever the player does.
+    pub fn hold_camera(&mut self, camera: independencia_engine::Camera) {
+        self.camera.held = Some(camera);
+    }
+
+    /// How many units the player has in hand.
+    pub fn selected(&self) -> usize {
+        self.controls.selection.units().len()
+    }
+
     pub fn has_page_open(&self, field: &Battlefield) -> bool {
         self.hud.has_page_open(field)
     }

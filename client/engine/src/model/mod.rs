@@ -9,7 +9,7 @@ mod mesh;
 
 pub use self::gltf::ModelError;
 pub use animation::{Channel, Clip, Joint, Playback, Pose, Skeleton, Track};
-pub(crate) use bake::{BakedLevel, BakedModel, POSE_TEXTURE_WIDTH};
+pub(crate) use bake::{BakedModel, BakedVertex, MAX_LEVELS, POSE_ROW, Part};
 pub use builder::MeshBuilder;
 use glam::{Affine3A, Vec3};
 pub use material::{Material, Texture, Wrap};

@@ -111,6 +111,10 @@ impl Driver {
         self.upload(|renderer| renderer.draw(target, game.scene(), &Interface { primitives, pixels_per_point }));
     }
 
+    pub fn workload(&self) -> crate::Workload {
+        self.renderer.as_ref().map(|renderer| renderer.workload).unwrap_or_default()
+    }
+
     fn upload(&mut self, then: impl FnOnce(&mut Renderer)) {
         match &mut self.renderer {
             Some(renderer) => renderer.update_textures(&mut self.not_uploaded, then),

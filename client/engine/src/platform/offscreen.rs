@@ -104,9 +104,19 @@ impl<G: Game> Offscreen<G> {
     /// # Panics
     /// If this was made [`without_painting`](Self::without_painting).
     pub fn draw(&mut self) -> Result<(), StartError> {
-        let (gpu, target) = self.canvas.as_ref().expect("this was made to paint");
+        self.start_drawing();
+        self.finish_drawing()
+    }
+
+    /// The first half of [`draw`](Self::draw), which hands the frame to the driver.
+    pub fn start_drawing(&mut self) -> crate::Workload {
+        let (_, target) = self.canvas.as_ref().expect("this was made to paint");
         self.driver.draw(&self.game, target);
-        finish(gpu)?;
+        self.driver.workload()
+    }
+
+    pub fn finish_drawing(&mut self) -> Result<(), StartError> {
+        finish(&self.canvas.as_ref().expect("this was made to paint").0)?;
         self.game.presented();
         Ok(())
     }

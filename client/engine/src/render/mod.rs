@@ -2,17 +2,21 @@
 
 mod globals;
 mod models;
+mod pipelines;
 mod resources;
-mod sprites;
 mod terrain;
 
-use globals::Globals;
-use models::ModelPass;
-use resources::{DEPTH_FORMAT, Factory};
-use sprites::SpritePass;
-use terrain::TerrainPass;
+use glam::{UVec2, Vec2, uvec2};
 
+use self::globals::Globals;
+use self::models::Models;
+use self::pipelines::{Pass, Pipelines, Way};
+use self::resources::{DEPTH_FORMAT, Factory, Stream, view_of};
+use self::terrain::Ground;
 use crate::{Quality, Scene};
+
+/// Ground fills a view whose every ray falls more steeply than this, so no sky is drawn.
+const GROUND_FILLS_BELOW: f32 = -0.15;
 
 /// One frame of egui's output.
 pub struct Interface {
@@ -20,19 +24,28 @@ pub struct Interface {
     pub pixels_per_point: f32,
 }
 
+/// What a frame's scene asked of the graphics card, shadows included.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Workload {
+    pub triangles: u64,
+    pub draw_calls: u32,
+}
+
 pub struct Renderer {
+    pub workload: Workload,
     factory: Factory,
+    pipelines: Pipelines,
     globals: Globals,
-    terrain: TerrainPass,
-    models: ModelPass,
-    sprites: SpritePass,
+    ground: Ground,
+    models: Models,
+    sprites: Stream,
+    bars: Stream,
     interface: egui_wgpu::Renderer,
     attachments: Option<Attachments>,
-    scene_id: Option<u64>,
 }
 
 struct Attachments {
-    size: wgpu::Extent3d,
+    size: UVec2,
     depth: wgpu::TextureView,
     multisampled: Option<wgpu::TextureView>,
 }
@@ -40,22 +53,18 @@ struct Attachments {
 impl Renderer {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat, quality: Quality) -> Self {
         let factory = Factory { device: device.clone(), queue: queue.clone(), format, quality };
-        let globals = Globals::new(&factory);
-        let options = egui_wgpu::RendererOptions {
-            msaa_samples: factory.samples(),
-            depth_stencil_format: Some(DEPTH_FORMAT),
-            dithering: false,
-            ..Default::default()
-        };
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         Self {
-            terrain: TerrainPass::new(&factory, &globals.layout),
-            models: ModelPass::new(&factory, &globals.layout),
-            sprites: SpritePass::new(&factory, &globals.layout),
+            workload: Workload::default(),
+            pipelines: Pipelines::new(&factory),
+            globals: Globals::new(&factory),
+            ground: Ground::new(&factory),
+            models: Models::new(quality),
+            sprites: Stream::default(),
+            bars: Stream::default(),
             interface: egui_wgpu::Renderer::new(device, format, options),
-            globals,
             factory,
             attachments: None,
-            scene_id: None,
         }
     }
 
@@ -71,77 +80,103 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, target: &wgpu::Texture, scene: Option<&Scene>, interface: &Interface) {
+        let (size, view) = (uvec2(target.width(), target.height()), view_of(target));
+        let mut encoder = self.factory.device.create_command_encoder(&Default::default());
+        self.workload = Workload::default();
         if let Some(scene) = scene {
-            self.prepare(scene);
+            self.draw_scene(&mut encoder, &view, size, scene);
         }
         let Factory { device, queue, .. } = &self.factory;
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let screen = egui_wgpu::ScreenDescriptor {
-            size_in_pixels: [target.width(), target.height()],
-            pixels_per_point: interface.pixels_per_point,
-        };
-        let uploads = self.interface.update_buffers(device, queue, &mut encoder, &interface.primitives, &screen);
-
-        self.attachments.take_if(|attachments| attachments.size != target.size());
-        let attachments = self.attachments.get_or_insert_with(|| Attachments::new(&self.factory, target.size()));
-        let background = scene.map(|scene| scene.atmosphere.background).unwrap_or_default();
-        let mut pass = attachments.begin(&mut encoder, &target.create_view(&Default::default()), background);
-        if let Some(scene) = scene {
-            self.globals.bind(&mut pass);
-            // Models come first: the ground behind them, which is dearer to shade, then fails the depth test.
-            self.models.draw(&mut pass);
-            self.terrain.draw(&mut pass, &scene.lens);
-            self.sprites.draw(&mut pass);
-        }
-        self.interface.render(&mut pass, &interface.primitives, &screen);
+        let Interface { primitives, pixels_per_point } = interface;
+        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size.into(), pixels_per_point: *pixels_per_point };
+        let uploads = self.interface.update_buffers(device, queue, &mut encoder, primitives, &screen);
+        let load = if scene.is_some() { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
+        let mut pass = begin(&mut encoder, Some(colour(&view, None, load)), None).forget_lifetime();
+        self.interface.render(&mut pass, primitives, &screen);
         drop(pass);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
     }
 
-    fn prepare(&mut self, scene: &Scene) {
-        if self.scene_id.replace(scene.id) != Some(scene.id) {
-            self.globals.load(&self.factory, &scene.terrain);
-            self.terrain.load(&self.factory, &scene.terrain);
-            self.models.unload();
+    fn draw_scene(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        size: UVec2,
+        scene: &Scene,
+    ) {
+        let Self { factory, pipelines, globals, ground, models, workload, .. } = self;
+        globals.prepare(factory, &pipelines.globals_layout, scene, size);
+        ground.prepare(factory, &pipelines.terrain_layout, scene);
+        models.prepare(factory, &pipelines.model_layout, scene);
+        let bars = scene.bars_apart();
+        self.sprites.fill(factory, &scene.sprites);
+        self.bars.fill(factory, &bars);
+
+        let shadows = begin(encoder, None, Some((&globals.shadow_map, wgpu::StoreOp::Store)));
+        let mut pass = Pass::new(shadows, factory, pipelines, workload);
+        pass.raw.set_bind_group(0, globals.for_shadows(), &[]);
+        models.draw_shadows(&mut pass);
+        ground.draw(&mut pass, Way::GroundShadow);
+        drop(pass);
+
+        self.attachments.take_if(|attachments| attachments.size != size);
+        let attachments = self.attachments.get_or_insert_with(|| Attachments::new(factory, size));
+        let [r, g, b] = scene.atmosphere.haze.to_array().map(f64::from);
+        let clear = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
+        let colour = colour(target, attachments.multisampled.as_ref(), clear);
+        let picture = begin(encoder, Some(colour), Some((&attachments.depth, wgpu::StoreOp::Discard)));
+        let mut pass = Pass::new(picture, factory, pipelines, workload);
+        pass.raw.set_bind_group(0, globals.for_picture(), &[]);
+        // Models come first: the ground behind them, which is dearer to shade, then fails the depth test.
+        models.draw_solid(&mut pass);
+        ground.draw(&mut pass, Way::Ground);
+        let rise =
+            scene.lens.ray(Vec2::ZERO).direction.y.max(scene.lens.ray(scene.lens.screen.with_y(0.0) / 2.0).direction.y);
+        if scene.terrain.is_none() || rise > GROUND_FILLS_BELOW {
+            pass.set_way(Way::Sky);
+            pass.draw_screen();
         }
-        self.globals.prepare(&self.factory, scene);
-        self.models.prepare(&self.factory, &scene.batches);
-        self.sprites.prepare(&self.factory, &scene.sprites);
+        ground.draw(&mut pass, Way::Water);
+        models.draw_see_through(&mut pass);
+        for (stream, count) in [(&self.sprites, scene.sprites.len()), (&self.bars, bars.len())] {
+            pass.set_way(Way::Sprite);
+            pass.draw_quads(stream, 0..count as u32);
+        }
     }
 }
 
 impl Attachments {
-    fn new(factory: &Factory, size: wgpu::Extent3d) -> Self {
-        let multisampled = (factory.samples() > 1).then(|| factory.attachment(size, factory.format));
-        Self { size, depth: factory.attachment(size, DEPTH_FORMAT), multisampled }
+    fn new(factory: &Factory, size: UVec2) -> Self {
+        let multisampled = (factory.samples() > 1).then(|| factory.attachment(size, factory.format, factory.samples()));
+        Self { size, depth: factory.attachment(size, DEPTH_FORMAT, factory.samples()), multisampled }
     }
+}
 
-    fn begin(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        target: &wgpu::TextureView,
-        background: glam::Vec3,
-    ) -> wgpu::RenderPass<'static> {
-        let [r, g, b] = background.to_array().map(f64::from);
-        let (view, resolve_target, store) = match &self.multisampled {
-            Some(multisampled) => (multisampled, Some(target), wgpu::StoreOp::Discard),
-            None => (target, None, wgpu::StoreOp::Store),
-        };
-        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }), store };
-        let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view,
-                depth_slice: None,
-                resolve_target,
-                ops,
-            })],
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &self.depth,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
-        pass.forget_lifetime()
-    }
+fn colour<'a>(
+    target: &'a wgpu::TextureView,
+    multisampled: Option<&'a wgpu::TextureView>,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPassColorAttachment<'a> {
+    let (view, resolve_target, store) = match multisampled {
+        Some(multisampled) => (multisampled, Some(target), wgpu::StoreOp::Discard),
+        None => (target, None, wgpu::StoreOp::Store),
+    };
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target, ops: wgpu::Operations { load, store } }
+}
+
+fn begin<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    colour: Option<wgpu::RenderPassColorAttachment>,
+    depth: Option<(&wgpu::TextureView, wgpu::StoreOp)>,
+) -> wgpu::RenderPass<'a> {
+    let colours = [colour];
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: if colours[0].is_some() { &colours } else { &[] },
+        depth_stencil_attachment: depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
 }

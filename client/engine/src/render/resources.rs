@@ -1,12 +1,25 @@
-//! Short ways to make pipelines, textures and buffers.
+//! Short ways to make textures, buffers and their bindings.
+
+use std::ops::Range;
 
 use bytemuck::Pod;
-use glam::UVec2;
+use glam::{UVec2, uvec2};
 use wgpu::util::DeviceExt;
 
-use crate::Quality;
+use crate::{Image, Quality};
 
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub const RGBA: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub const FILTERED: wgpu::BindingType = texture_binding(wgpu::TextureSampleType::Float { filterable: true });
+pub const UNFILTERED: wgpu::BindingType = texture_binding(wgpu::TextureSampleType::Float { filterable: false });
+pub const SAMPLER: wgpu::BindingType = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+pub const UNIFORMS: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+/// So many of anything that is streamed fit the largest buffer that every adapter takes.
+const PAGE_ITEMS: u32 = 1 << 20;
 
 pub struct Factory {
     pub device: wgpu::Device,
@@ -15,78 +28,23 @@ pub struct Factory {
     pub quality: Quality,
 }
 
-pub struct PipelineRecipe<'a> {
-    /// The shader's entry points are this with `_vertex` and `_fragment`.
-    pub name: &'a str,
-    pub source: &'a str,
-    pub layouts: &'a [Option<&'a wgpu::BindGroupLayout>],
-    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
-    pub topology: wgpu::PrimitiveTopology,
-    pub translucent: bool,
-}
-
-/// A vertex buffer that is refilled every frame and grows to fit.
+/// Instances that are sent anew every frame, in as many buffers as they need.
 #[derive(Default)]
-pub struct StreamBuffer(Option<wgpu::Buffer>);
-
-pub fn vertex_layout<T>(
-    step_mode: wgpu::VertexStepMode,
-    attributes: &[wgpu::VertexAttribute],
-) -> Option<wgpu::VertexBufferLayout<'_>> {
-    Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
+pub struct Stream {
+    pages: Vec<wgpu::Buffer>,
 }
 
-pub fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
+pub const fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
     wgpu::BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+}
+
+pub fn view_of(texture: &wgpu::Texture) -> wgpu::TextureView {
+    texture.create_view(&Default::default())
 }
 
 impl Factory {
     pub fn samples(&self) -> u32 {
-        match self.quality {
-            Quality::Low => 1,
-            Quality::Medium | Quality::High => 4,
-        }
-    }
-
-    pub fn pipeline(&self, recipe: &PipelineRecipe) -> wgpu::RenderPipeline {
-        let label = Some(recipe.name);
-        let high_quality = self.quality == Quality::High;
-        let source = format!("const HIGH_QUALITY = {high_quality};\n{}{}", include_str!("common.wgsl"), recipe.source);
-        let source = wgpu::ShaderSource::Wgsl(source.into());
-        let module = &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
-        let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: recipe.layouts, immediate_size: 0 };
-        let blend = recipe.translucent.then_some(wgpu::BlendState::ALPHA_BLENDING);
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label,
-            layout: Some(&self.device.create_pipeline_layout(&layout)),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(&format!("{}_vertex", recipe.name)),
-                compilation_options: Default::default(),
-                buffers: recipe.buffers,
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(&format!("{}_fragment", recipe.name)),
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { blend, ..self.format.into() })],
-            }),
-            primitive: wgpu::PrimitiveState {
-                topology: recipe.topology,
-                cull_mode: (!recipe.translucent).then_some(wgpu::Face::Back),
-                ..Default::default()
-            },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(!recipe.translucent),
-                depth_compare: Some(wgpu::CompareFunction::LessEqual),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: wgpu::MultisampleState { count: self.samples(), ..Default::default() },
-            multiview_mask: None,
-            cache: None,
-        })
+        if self.quality == Quality::Low { 1 } else { 4 }
     }
 
     /// Bindings are numbered in order.
@@ -108,63 +66,150 @@ impl Factory {
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
     }
 
-    /// `texels` holds each of the mipmaps in turn.
-    pub fn texture<T: Pod>(
-        &self,
-        size: UVec2,
-        format: wgpu::TextureFormat,
-        mipmaps: u32,
-        texels: &[T],
-    ) -> wgpu::Texture {
-        let size = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let descriptor = wgpu::TextureDescriptor { mip_level_count: mipmaps, ..describe(size, format, usage) };
-        self.device.create_texture_with_data(&self.queue, &descriptor, Default::default(), bytemuck::cast_slice(texels))
+    /// For a texture that has mipmaps.
+    pub fn sampler(&self, [address_mode_u, address_mode_v]: [wgpu::AddressMode; 2]) -> wgpu::Sampler {
+        let (mipmap_filter, anisotropy_clamp) = match self.quality {
+            Quality::Low => (wgpu::MipmapFilterMode::Nearest, 1),
+            Quality::Medium => (wgpu::MipmapFilterMode::Linear, 1),
+            Quality::High => (wgpu::MipmapFilterMode::Linear, 8),
+        };
+        let address = wgpu::SamplerDescriptor { address_mode_u, address_mode_v, ..smooth() };
+        self.device.create_sampler(&wgpu::SamplerDescriptor { mipmap_filter, anisotropy_clamp, ..address })
     }
 
-    pub fn attachment(&self, size: wgpu::Extent3d, format: wgpu::TextureFormat) -> wgpu::TextureView {
-        let plain = describe(size, format, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor { sample_count: self.samples(), ..plain });
-        texture.create_view(&Default::default())
+    /// A blank one, for [`Self::write`] to fill.
+    pub fn texture(&self, size: UVec2, format: wgpu::TextureFormat) -> wgpu::Texture {
+        self.device.create_texture(&describe(size, format))
+    }
+
+    /// Copies a region of a picture, given row by row, to the same place in a texture of its size.
+    pub fn write<T: Pod>(&self, texture: &wgpu::Texture, texels: &[T], first: UVec2, end: UVec2) {
+        let size = end.min(uvec2(texture.width(), texture.height())).saturating_sub(first);
+        if size.min_element() > 0 {
+            let origin = wgpu::Origin3d { x: first.x, y: first.y, z: 0 };
+            let bytes_per_row = Some(texture.width() * size_of::<T>() as u32);
+            self.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+                bytemuck::cast_slice(&texels[(first.y * texture.width() + first.x) as usize..]),
+                wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+                extent(size),
+            );
+        }
+    }
+
+    /// A texture with mipmaps, and a layer for each of some pictures of one size.
+    pub fn pictures(&self, images: &[Image]) -> wgpu::Texture {
+        let (mut texels, size) = (Vec::new(), images[0].size);
+        for image in images {
+            texels.extend(&image.texels);
+            let smaller = |image: &Image| (image.size.max_element() > 1).then(|| halved(image));
+            std::iter::successors(smaller(image), smaller).for_each(|image| texels.extend(image.texels));
+        }
+        let descriptor = wgpu::TextureDescriptor {
+            size: wgpu::Extent3d { depth_or_array_layers: images.len() as u32, ..extent(size) },
+            mip_level_count: size.max_element().ilog2() + 1,
+            ..describe(size, RGBA)
+        };
+        self.device.create_texture_with_data(&self.queue, &descriptor, Default::default(), texels.as_flattened())
+    }
+
+    /// A smaller copy, if the picture is too large for the adapter.
+    pub fn shrunk(&self, image: &Image) -> Option<Image> {
+        let is_large = image.size.max_element() > self.device.limits().max_texture_dimension_2d;
+        is_large.then(|| halved(image)).map(|half| self.shrunk(&half).unwrap_or(half))
+    }
+
+    pub fn attachment(&self, size: UVec2, format: wgpu::TextureFormat, sample_count: u32) -> wgpu::TextureView {
+        let read = if sample_count == 1 { wgpu::TextureUsages::TEXTURE_BINDING } else { wgpu::TextureUsages::empty() };
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | read;
+        view_of(&self.device.create_texture(&wgpu::TextureDescriptor { sample_count, usage, ..describe(size, format) }))
     }
 }
 
-fn describe(
-    size: wgpu::Extent3d,
-    format: wgpu::TextureFormat,
-    usage: wgpu::TextureUsages,
-) -> wgpu::TextureDescriptor<'static> {
-    let dimension = wgpu::TextureDimension::D2;
+pub fn smooth() -> wgpu::SamplerDescriptor<'static> {
+    let linear = wgpu::FilterMode::Linear;
+    wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() }
+}
+
+/// [`Image::halved`] in whole numbers, which is quick enough for every texture at launch.
+fn halved(image: &Image) -> Image {
+    let (size, last) = ((image.size / 2).max(UVec2::ONE), (image.size - 1).to_array().map(|last| last as usize));
+    // Each channel is given sixteen bits, so that all four are added at once.
+    let spread = |texel: [u8; 4]| {
+        let bits = u64::from(u32::from_le_bytes(texel));
+        (bits | bits << 24) & 0x00ff_00ff_00ff_00ff
+    };
+    let mut texels = Vec::with_capacity(size.element_product() as usize);
+    for y in 0..size.y as usize {
+        let [upper, lower] = [y * 2, (y * 2 + 1).min(last[1])].map(|y| &image.texels[y * (last[0] + 1)..]);
+        for left in (0..size.x as usize).map(|x| x * 2) {
+            let right = (left + 1).min(last[0]);
+            let sum = spread(upper[left]) + spread(upper[right]) + spread(lower[left]) + spread(lower[right]);
+            let mean = (sum + 0x0002_0002_0002_0002) >> 2 & 0x00ff_00ff_00ff_00ff;
+            texels.push(((mean | mean >> 24) as u32).to_le_bytes());
+        }
+    }
+    Image { size, texels }
+}
+
+fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+fn describe(size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureDescriptor<'static> {
     wgpu::TextureDescriptor {
         label: None,
-        size,
+        size: extent(size),
         mip_level_count: 1,
         sample_count: 1,
-        dimension,
+        dimension: wgpu::TextureDimension::D2,
         format,
-        usage,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
         view_formats: &[],
     }
 }
 
-impl StreamBuffer {
+impl Stream {
     pub fn fill<T: Pod>(&mut self, factory: &Factory, items: &[T]) {
-        let size = size_of_val(items) as u64;
-        self.0.take_if(|buffer| buffer.size() < size);
-        let buffer = self.0.get_or_insert_with(|| {
-            factory.device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size: size.max(wgpu::COPY_BUFFER_ALIGNMENT).next_power_of_two(),
-                usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
-        });
-        factory.queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));
+        for (index, items) in items.chunks(PAGE_ITEMS as usize).enumerate() {
+            let size = size_of_val(items) as u64;
+            if self.pages.get(index).is_none_or(|page| page.size() < size) {
+                self.pages.truncate(index);
+                self.pages.push(factory.device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size: size.next_power_of_two(),
+                    usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+                    mapped_at_creation: false,
+                }));
+            }
+            factory.queue.write_buffer(&self.pages[index], 0, bytemuck::cast_slice(items));
+        }
     }
 
-    pub fn bind(&self, pass: &mut wgpu::RenderPass, slot: u32) {
-        if let Some(buffer) = &self.0 {
-            pass.set_vertex_buffer(slot, buffer.slice(..));
+    /// The buffers that hold some of the items, and which of their items those are.
+    pub fn pages(&self, items: Range<u32>) -> impl Iterator<Item = (&wgpu::Buffer, Range<u32>)> {
+        let within = move |page: u32, item: u32| item.saturating_sub(page * PAGE_ITEMS).min(PAGE_ITEMS);
+        let part = move |(page, buffer)| (buffer, within(page, items.start)..within(page, items.end));
+        (0..).zip(&self.pages).map(part).filter(|(_, part)| !part.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec4;
+
+    use super::*;
+    use crate::noise::chance;
+
+    #[test]
+    fn a_mipmap_is_the_mean_of_four_texels_at_any_size() {
+        for size in [uvec2(8, 8), uvec2(7, 3), uvec2(1, 5)] {
+            let image = Image::paint(size, |at| Vec4::from_array([0, 1, 2, 3].map(|salt| chance(at.as_ivec2(), salt))));
+            let (quick, plain) = (halved(&image), image.halved());
+            assert_eq!(quick.size, plain.size);
+            assert!(
+                quick.texels.as_flattened().iter().zip(plain.texels.as_flattened()).all(|(a, b)| a.abs_diff(*b) <= 1)
+            );
         }
     }
 }

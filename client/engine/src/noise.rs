@@ -1,6 +1,6 @@
-//! Chance that is the same on every run, so that a map always looks like itself.
+//! Chance that is the same on every run, for textures and for scattering things.
 
-use independencia_engine::glam::{FloatExt, IVec2, Vec2, ivec2};
+use glam::{FloatExt, IVec2, Vec2, ivec2};
 
 /// From 0 to 1.
 #[inline]
@@ -37,4 +37,13 @@ pub fn smooth(at: Vec2, salt: u32) -> f32 {
 pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
     let along = ((value - from) / (to - from)).clamp(0.0, 1.0);
     along * along * (3.0 - 2.0 * along)
+}
+
+/// [`tiling`] hills with finer ones on them, each octave half as large and half as high. It is about 0.5 on average.
+pub fn layered(at: Vec2, period: i32, octaves: u32, salt: u32) -> f32 {
+    let octave = |index: u32| {
+        let fineness = 1 << index;
+        (tiling(at * fineness as f32, period * fineness, salt + index) - 0.5) / fineness as f32
+    };
+    0.5 + (0..octaves).map(octave).sum::<f32>() * 0.8
 }

@@ -1,0 +1,56 @@
+//! The light and the air, and the veil that hides what is not known.
+
+use glam::{UVec2, Vec3};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Atmosphere {
+    pub towards_sun: Vec3,
+    pub sunlight: Vec3,
+    /// Light from above, which is all that shadows get.
+    pub skylight: Vec3,
+    /// Light from below.
+    pub bounce: Vec3,
+    /// The colour of the distance, and of the sky at the horizon.
+    pub haze: Vec3,
+    /// The sky overhead. If it equals `haze` the sky is one plain colour, with no clouds.
+    pub background: Vec3,
+    /// The one colour in which land under the full veil is drawn.
+    pub veiled: Vec3,
+}
+
+/// Fog of war. One value for each unit square from the origin: 0 hides its colours, 128 dims it and 255 shows it.
+pub struct Veil {
+    /// The value for all that lies outside. A line on the ground marks where that begins.
+    pub beyond: u8,
+    size: UVec2,
+    values: Vec<u8>,
+    pub(crate) revision: u64,
+}
+
+impl Atmosphere {
+    /// The shaders light a surface in the same way.
+    pub fn light_on(&self, normal: Vec3) -> Vec3 {
+        self.bounce.lerp(self.skylight, normal.y * 0.5 + 0.5) + self.sunlight * normal.dot(self.towards_sun).max(0.0)
+    }
+}
+
+impl Veil {
+    /// It starts by hiding nothing.
+    pub fn new(size: UVec2) -> Self {
+        let values = vec![u8::MAX; size.element_product() as usize];
+        Self { beyond: u8::MAX, size, values, revision: super::next_revision() }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    pub fn values_mut(&mut self) -> &mut [u8] {
+        self.revision = super::next_revision();
+        &mut self.values
+    }
+}
