@@ -9,7 +9,6 @@ pub mod people;
 pub mod pictures;
 pub mod plants;
 pub mod props;
-pub mod undergrowth;
 pub mod works;
 
 use independencia_engine::glam::{Affine3A, Quat, Vec3};

@@ -6,19 +6,22 @@ use std::f32::consts::TAU;
 use independencia_engine::glam::{IVec2, Vec2, Vec3, Vec3Swizzles, ivec2, vec3};
 use independencia_engine::noise::chance;
 use independencia_engine::{Bounds, Model, ModelId, Placement, Quadtree, Scene, Style, Terrain, grid};
-use independencia_world::{Ground, Tile, TileSet};
+use independencia_world::{Ground, Prop, Tile, TileSet};
 
 use super::country::MARGIN;
 use super::land::{Land, heading_of, place_of, tile_at};
 use super::planting;
 use crate::art::plants::Plant;
-use crate::art::undergrowth::Undergrowth;
 use crate::art::{bridge, props};
 
+/// Props of one kind and size take turns among this many looks.
+const PROP_VARIANTS: usize = 8;
 /// Scenery is culled in squares of this many tiles.
 const PATCH_SIDE: i32 = 8;
 /// Below this many pixels to a tile, a patch is lost in the haze.
 const LEAST_PIXELS: f32 = 1.5;
+/// Undergrowth is left out below this many pixels to a tile.
+const UNDERGROWTH_PIXELS: f32 = 12.0;
 /// Undergrowth is made when it is first seen. Beyond this many patches of it, it is made afresh.
 const MAX_UNDERGROWN_PATCHES: usize = 2000;
 
@@ -37,7 +40,7 @@ pub struct Scenery {
     pub shelter: TileSet,
     built_on: TileSet,
     patches: Quadtree<Patch>,
-    undergrowth_models: [ModelId; Undergrowth::ALL.len()],
+    models: HashMap<Piece, Vec<ModelId>>,
     undergrowth: HashMap<IVec2, Things>,
 }
 
@@ -48,21 +51,24 @@ struct Patch {
 }
 
 impl Piece {
-    fn model(&self) -> Model {
+    fn variants(&self) -> Vec<Model> {
         match self {
-            Piece::Plant(plant) => plant.model(),
-            Piece::Prop { kind, footprint, variant } => props::model(kind, footprint.map(f32::from).into(), *variant),
-            Piece::BridgeDeck => bridge::deck(),
-            Piece::BridgeSide { has_parapet } => bridge::side(*has_parapet),
+            Piece::Plant(plant) => plant.variants(),
+            Piece::Prop { kind, footprint, variant } => {
+                vec![props::model(kind, footprint.map(f32::from).into(), *variant)]
+            }
+            Piece::BridgeDeck => vec![bridge::deck()],
+            Piece::BridgeSide { has_parapet } => vec![bridge::side(*has_parapet)],
         }
     }
 }
 
 fn props(land: &Land) -> impl Iterator<Item = (Piece, Placement)> {
-    land.map().props.iter().enumerate().map(|(index, prop)| {
+    let is_sunk = |prop: &Prop| prop.blocks == [0, 0] && land.footing(place_of(prop.at)).y < land.water_level;
+    land.map().props.iter().enumerate().filter(move |(_, prop)| !is_sunk(prop)).map(|(index, prop)| {
         let (heading, [across, down]) = (heading_of(prop.facing), prop.blocks);
         let footprint = if heading.x.abs() > heading.y.abs() { [across, down] } else { [down, across] };
-        let piece = Piece::Prop { kind: prop.kind.clone(), footprint, variant: index / 2 % 2 };
+        let piece = Piece::Prop { kind: prop.kind.clone(), footprint, variant: index / 2 % PROP_VARIANTS };
         (piece, Placement { heading, style: Style::Cover, ..Placement::at(land.footing(place_of(prop.at))) })
     })
 }
@@ -83,6 +89,17 @@ fn add_bridge(land: &Land, tile: Tile, pieces: &mut Vec<(Piece, Placement)>) {
         let side = Piece::BridgeSide { has_parapet: !ground(outward).is_walkable() };
         pieces.push((side, Placement { heading: outward.as_vec2(), ..deck }));
     }
+}
+
+fn add_models(piece: &Piece, scene: &mut Scene) -> Vec<ModelId> {
+    piece.variants().iter().map(|model| scene.add_model(model)).collect()
+}
+
+/// Neighbours are mostly alike, as things that seed each other are.
+fn variant_for(placement: &Placement, variants: &[ModelId]) -> ModelId {
+    let place = placement.position.xz();
+    let roll = chance((place / 4.0).as_ivec2(), 7) + chance((place * 8.0).as_ivec2(), 8) * 0.5;
+    variants[(roll * variants.len() as f32) as usize % variants.len()]
 }
 
 fn free_cells(first: IVec2, end: IVec2, built_on: &TileSet) -> impl Iterator<Item = IVec2> {
@@ -112,7 +129,8 @@ impl Scenery {
             grid(IVec2::ZERO, counts).map(|at| empty_patch(first + at * PATCH_SIDE)).collect();
         let (mut models, mut shelter) = (HashMap::new(), TileSet::new(land.map().width(), land.map().height()));
         let mut add = |(piece, placement): (Piece, Placement)| {
-            let model = *models.entry(piece).or_insert_with_key(|piece: &Piece| scene.add_model(&piece.model()));
+            let model =
+                variant_for(&placement, models.entry(piece).or_insert_with_key(|piece| add_models(piece, scene)));
             let (place, reach) = (placement.position.xz(), scene.radius_of(model) * placement.scale);
             let at = ((place.as_ivec2() - first) / PATCH_SIDE).clamp(IVec2::ZERO, counts - 1);
             let patch = &mut patches[(at.y * counts.x + at.x) as usize];
@@ -134,12 +152,14 @@ impl Scenery {
         }
         let mut tree = Quadtree::new(first.as_vec2(), (end - first).as_vec2(), PATCH_SIDE as f32);
         tree.fill(patches.into_iter().map(|patch| (patch.bounds, patch)));
-        let undergrowth_models = Undergrowth::ALL.map(|kind| scene.add_model(&kind.model()));
-        Self { shelter, built_on, patches: tree, undergrowth_models, undergrowth: HashMap::new() }
+        for piece in planting::UNDERGROWTH.map(Piece::Plant) {
+            models.entry(piece).or_insert_with_key(|piece| add_models(piece, scene));
+        }
+        Self { shelter, built_on, patches: tree, models, undergrowth: HashMap::new() }
     }
 
     pub fn draw(&mut self, land: &Land, scene: &mut Scene) {
-        let Self { patches, built_on, undergrowth, undergrowth_models, .. } = self;
+        let Self { patches, built_on, undergrowth, models, .. } = self;
         let eye = scene.lens().eye;
         let pixels = |scene: &Scene, bounds: &Bounds| scene.detail_at(bounds.nearest_to(eye));
         if undergrowth.len() > MAX_UNDERGROWN_PATCHES {
@@ -148,12 +168,14 @@ impl Scenery {
         let is_wanted = |bounds: &Bounds| scene.could_show(bounds) && pixels(scene, bounds) > LEAST_PIXELS;
         for Patch { corner, bounds, things } in patches.search(eye, is_wanted).collect::<Vec<_>>() {
             things.iter().for_each(|(model, placement)| scene.place(*model, placement));
-            let is_near = scene.lens().sees(bounds) && pixels(scene, bounds) > Undergrowth::LEAST_PIXELS;
+            let is_near = scene.lens().sees(bounds) && pixels(scene, bounds) > UNDERGROWTH_PIXELS;
             let Some(terrain) = scene.terrain.as_ref().filter(|_| is_near) else { continue };
             let small_things = undergrowth.entry(*corner).or_insert_with(|| {
                 let mut things = Things::new();
                 for cell in free_cells(*corner, corner + PATCH_SIDE, built_on) {
-                    let add = |kind, placement| things.push((undergrowth_models[kind as usize], placement));
+                    let add = |kind, placement| {
+                        things.push((variant_for(&placement, &models[&Piece::Plant(kind)]), placement))
+                    };
                     planting::undergrowth(land, terrain, cell, add);
                 }
                 things
