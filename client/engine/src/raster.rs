@@ -1,8 +1,11 @@
-//! Triangles drawn by the processor, for small pictures that are made once: portraits and shadows of scenery.
+//! Triangles drawn by the processor, for small pictures that are made once: portraits, and the shade of models.
 
 use glam::{UVec2, Vec2, Vec3, Vec4, uvec2};
 
-use crate::{Atmosphere, Image, Lens, Mesh};
+use crate::{Camera, Image, Mesh, Model};
+
+const SKYLIGHT: Vec3 = Vec3::new(0.65, 0.66, 0.7);
+const SUNLIGHT: Vec3 = Vec3::new(0.6, 0.52, 0.36);
 
 /// Calls `plot` with the index of each texel whose centre the triangle covers, and the weight of each corner there.
 pub fn fill_triangle(size: UVec2, [a, b, c]: [Vec2; 3], mut plot: impl FnMut(usize, Vec3)) {
@@ -23,24 +26,33 @@ pub fn fill_triangle(size: UVec2, [a, b, c]: [Vec2; 3], mut plot: impl FnMut(usi
     }
 }
 
-/// A mesh as the lens sees it, on a clear background, at half the size of the lens's screen so that edges are smooth.
-pub fn portrait(mesh: &Mesh, tint: Vec3, lens: &Lens, atmosphere: &Atmosphere) -> Image {
-    let size = lens.screen.as_uvec2();
+/// One of a model's meshes on a clear background, lit from above the camera's left.
+pub fn portrait(model: &Model, mesh: &Mesh, tint: Vec3, camera: &Camera, size: Vec2) -> Image {
+    // It is drawn at twice the size, so that edges are smooth.
+    let lens = camera.lens(size * 2.0);
+    let (size, sun) = (lens.screen.as_uvec2(), (Vec3::Y - lens.right * 0.8 - lens.forward * 0.5).normalize());
     let mut nearest = vec![(f32::MAX, Vec4::ZERO); size.element_product() as usize];
     for corners in mesh.triangles() {
         let [Some(a), Some(b), Some(c)] = corners.map(|vertex| lens.project(vertex.position)) else { continue };
+        let (material, is_back) = (model.material(corners[0].material), (b - a).perp_dot(c - a) > 0.0);
+        if is_back && !material.double_sided {
+            continue;
+        }
         let depths = Vec3::from_array(corners.map(|vertex| vertex.position.distance(lens.eye)));
-        let colours = corners
-            .map(|vertex| vertex.colour * Vec3::ONE.lerp(tint, vertex.tinted) * atmosphere.light_on(vertex.normal));
+        let colours = corners.map(|vertex| {
+            let facing = vertex.normal.dot(if is_back { -sun } else { sun }).max(0.0);
+            vertex.colour * material.base_colour * Vec3::ONE.lerp(tint, vertex.tinted) * (SKYLIGHT + SUNLIGHT * facing)
+        });
         fill_triangle(size, [a, b, c], |texel, weights| {
-            let depth = depths.dot(weights);
-            if depth < nearest[texel].0 {
+            let uv = corners[0].uv * weights.x + corners[1].uv * weights.y + corners[2].uv * weights.z;
+            let (depth, paint) = (depths.dot(weights), material.texture.as_ref().map_or(Vec4::ONE, |map| map.at(uv)));
+            if depth < nearest[texel].0 && paint.w >= material.alpha_cutoff.unwrap_or(0.0) {
                 let colour = colours[0] * weights.x + colours[1] * weights.y + colours[2] * weights.z;
-                nearest[texel] = (depth, colour.extend(1.0));
+                nearest[texel] = (depth, (colour * paint.truncate()).extend(1.0));
             }
         });
     }
-    Image::paint(size, |at| nearest[(at.y * size.x + at.x) as usize].1).halved()
+    Image::paint(size, |at| nearest[(at.y * size.x + at.x) as usize].1).shrunk()
 }
 
 #[cfg(test)]

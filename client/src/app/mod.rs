@@ -34,7 +34,7 @@ use crate::stage::Stage;
 use crate::text::{Language, Text};
 use crate::ui::frame_counter::FrameCounter;
 use crate::ui::notices::Notices;
-use crate::ui::{attention, paper, theme};
+use crate::ui::{attention, theme};
 
 pub struct App {
     /// Why what the command line asked for could not begin.
@@ -280,6 +280,9 @@ impl Game for App {
         self.miss_adapter(frame);
         self.follow_settings(frame);
         self.hear_news();
+        for problem in independencia_art::library().take_problems() {
+            self.notices.add(self.text.with("failed-store", &[("cause", problem.into())]));
+        }
         self.stage.advance(context);
         frame.window.quit = self.launch_failure.is_some();
 
@@ -325,7 +328,7 @@ impl Game for App {
     }
 
     fn icon(&self) -> Option<Image> {
-        Some(paper::icon())
+        crate::art::pictures::image("icons/game")
     }
 
     fn gamepad(&self) -> independencia_engine::PadOptions {

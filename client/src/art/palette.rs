@@ -10,15 +10,8 @@ pub const fn rgb(hex: u32) -> Vec3 {
 }
 
 pub const LINEN: Vec3 = rgb(0xf4eedc);
-pub const STRAW: Vec3 = rgb(0xe9c873);
-pub const LEATHER: Vec3 = rgb(0x6e4526);
-pub const WOOD: Vec3 = rgb(0x7a5230);
-pub const DARK_WOOD: Vec3 = rgb(0x46301e);
-pub const STEEL: Vec3 = rgb(0xdfe6ee);
 pub const GOLD: Vec3 = rgb(0xf0bf45);
 pub const BLACK: Vec3 = rgb(0x25222a);
-pub const SANDSTONE: Vec3 = rgb(0xd9b47c);
-pub const STONE: Vec3 = rgb(0xa89c88);
 pub const WATER_SHALLOW: Vec3 = rgb(0x58b4a4);
 pub const WATER_DEEP: Vec3 = rgb(0x1f6c84);
 /// Nothing else in the game is this colour, so a thing without a model cannot be missed.

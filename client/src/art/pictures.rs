@@ -55,7 +55,7 @@ impl Print {
             context.data_mut(|data| data.insert_temp::<Kept>(id, textures.clone()));
             textures
         });
-        Some(Self(textures?.map(|texture| (texture.id(), texture.size_vec2()))))
+        Some(Self(textures?.map(|texture| (texture.id(), texture.resolution_vec2()))))
     }
 
     /// As large as fits in `rect`, multiplied by `tint`.

@@ -63,7 +63,7 @@ impl Works {
     pub fn new(rules: &Rules, scene: &mut Scene) -> Self {
         let designs: Vec<Design> = rules.structures.iter().map(|rules| Design::of(&rules.id, rules.size)).collect();
         let mut models_of =
-            |design: &Design| State::all().map(|state| (state, scene.add_model(&design.mesh(state).into()))).collect();
+            |design: &Design| State::all().map(|state| (state, scene.add_model(&design.model(state)))).collect();
         let models = designs.iter().map(&mut models_of).collect();
         Self { designs, models, shown: BTreeMap::new(), heaps: VecDeque::new(), since_puff: 0.0 }
     }

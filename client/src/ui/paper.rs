@@ -140,15 +140,3 @@ pub fn paint_great_seal(painter: &Painter, centre: Pos2, radius: f32) {
         painter.add(Shape::convex_polygon(points.into(), GILT, Stroke::NONE));
     }
 }
-
-/// The same in small, for the window.
-pub fn icon() -> Image {
-    const TEXELS: u32 = 64;
-    Image::paint(UVec2::splat(TEXELS), |texel| {
-        let at = (texel.as_vec2() + 0.5) / TEXELS as f32 * 2.0 - 1.0;
-        let within = |edge: f32, value: f32| ((edge - value) * TEXELS as f32 / 2.0 + 0.5).clamp(0.0, 1.0);
-        let wax = rgb(0xa82620).lerp(rgb(0x64140f), within(0.04, (at.length() - 0.7).abs()));
-        let colour = wax.lerp(rgb(0xf0bf45), within(0.52, at.x.abs() * 1.35 + at.y.abs()));
-        colour.extend(within(0.93 + 0.04 * (at.to_angle() * 11.0).sin(), at.length()))
-    })
-}

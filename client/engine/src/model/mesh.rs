@@ -68,6 +68,12 @@ impl Mesh {
         Mesh { vertices, indices: self.indices.clone(), morphs: Vec::new() }
     }
 
+    /// With its footings pressed flat, for where there is no ground to hide them.
+    pub fn above_ground(mut self) -> Mesh {
+        self.vertices.iter_mut().for_each(|vertex| vertex.position.y = vertex.position.y.max(0.0));
+        self
+    }
+
     /// Triangles still face outward after a transform that mirrors them.
     pub fn transform(&mut self, transform: Affine3A) {
         let turn_normals = normal_matrix(transform.matrix3);

@@ -61,6 +61,32 @@ impl Model {
         self.levels.first().map(|level| level.mesh.posed(&pose)).unwrap_or_default()
     }
 
+    /// Adds a joint at the origin that carries the whole model, and returns its index.
+    pub fn add_root_joint(&mut self) -> usize {
+        let (scale, rotation, translation) = self.skeleton.root.to_scale_rotation_translation();
+        let mut skeleton = Skeleton::default();
+        let root = skeleton.add_pivot(None, Vec3::ZERO);
+        skeleton.joints.push(Joint { parent: Some(root), translation, rotation, scale, ..skeleton.joints[root] });
+        let added = skeleton.joints.len();
+        for joint in &self.skeleton.joints {
+            skeleton.joints.push(Joint { parent: Some(joint.parent.map_or(added - 1, |at| at + added)), ..*joint });
+        }
+        let has_joints = !self.skeleton.joints.is_empty();
+        for vertex in self.levels.iter_mut().flat_map(|level| &mut level.mesh.vertices) {
+            if has_joints && vertex.weights != [0.0; 4] {
+                vertex.joints = vertex.joints.map(|joint| joint.saturating_add(added as u16));
+            } else {
+                (vertex.joints, vertex.weights) = ([root as u16; 4], [1.0, 0.0, 0.0, 0.0]);
+            }
+        }
+        let channels = self.clips.iter_mut().flat_map(|clip| &mut clip.channels);
+        channels
+            .filter(|channel| !matches!(channel.track, Track::Weight(_)))
+            .for_each(|channel| channel.joint += added);
+        self.skeleton = skeleton;
+        root
+    }
+
     /// Moves, turns or stretches the whole model with its clips. The transform must not mirror or flatten it.
     pub fn transform(&mut self, transform: Affine3A) {
         let (inverse, scale) = (transform.inverse(), transform.transform_vector3(Vec3::Y).length());
