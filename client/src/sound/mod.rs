@@ -72,7 +72,8 @@ impl Sound {
         let (mut asked, bank) = (cue::take_asked(), self.bank.clone());
         let Some(bank) = bank.get() else { return };
         self.player.advance(seconds);
-        let is_paused = moment.as_ref().is_some_and(|moment| moment.pace == 0.0);
+        // A match that has ended stands still too, and has its last music to play.
+        let is_paused = moment.as_ref().is_some_and(|moment| moment.pace == 0.0 && moment.view.outcome.is_none());
         self.follow_volumes(seconds, volumes, is_paused, bank);
 
         self.player.side = moment.as_ref().and_then(|moment| moment.eyes).unwrap_or(Side::Comuneros);

@@ -182,6 +182,7 @@ fn the_end_of_a_match_is_a_victory_or_a_defeat_and_the_menus_have_the_theme() {
         assert_eq!(hearer.sound.programme.mood, Some(Mood::Calm));
         let outcome = Outcome { winner: Some(winner), cause: Defeat::Surrendered, fallen: PerSide::default() };
         hearer.change(|view| view.outcome = Some(outcome));
+        hearer.pace = 0.0;
         hearer.frame(&[]);
         assert_eq!(hearer.sound.programme.mood, Some(mood));
         hearer.sound.frame(FRAME_SECONDS, NO_MUSIC, None);

@@ -68,7 +68,7 @@ fn a_large_battle_is_loud_without_clipping_and_the_game_outlives_its_sound_serve
     let folder = temporary.path();
     let sound_server = start_sound_server(folder);
     fs::write(folder.join("llano.map.toml"), Map::flat("Llano", 96, 64).to_toml()).unwrap();
-    let rule = |line: &'static str| if line.starts_with("deploy_seconds") { "deploy_seconds = 0" } else { line };
+    let rule = |line: &'static str| if line.starts_with("deploy_seconds") { "deploy_seconds = 0.05" } else { line };
     fs::write(folder.join("rules.toml"), independencia_assets::RULES.lines().map(rule).collect::<Vec<_>>().join("\n"))
         .unwrap();
     let config = folder.join("server.toml");
