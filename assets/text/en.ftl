@@ -134,6 +134,7 @@ chat-hint = Write here and press Enter
 # Players who come and go
 bulletin-awaiting = The server has restarted. Waiting a moment for the players to return…
 bulletin-stood-in = { $name } is away. The computer leads their army until they return.
+bulletin-announcement = Server: { $text }
 bulletin-returned = { $name } is back in command.
 
 # The match
@@ -464,6 +465,7 @@ refused-wrong-password = That is not the password.
 refused-too-many-guesses = Too many wrong passwords have come from your address. Wait a minute.
 refused-kept-out = The host of the match has sent you away.
 refused-no-such-person = Nobody else in this match has that name.
+refused-draining = This server is about to stop, and takes no new matches.
 refused-too-many-own-matches = You, or others at your address, have opened all the matches that this server allows.
 refused-too-many-spectators = This match has all the spectators that it can hold.
 refused-army-over-limit = This server has room for armies of at most { $most }.
@@ -534,6 +536,9 @@ failed-version = The server is version { $server } and this game is version { $c
 failed-certificate = The certificate of { $address } has changed, so this may be another server. If its host confirms the change, use a new invite link or delete { $file }.
 failed-not-invited = The certificate of { $address } is not the one in the invite link. Ask its host for a new link.
 failed-password-needed = This server needs a password.
+failed-kicked = Whoever runs this server has disconnected you.
+failed-banned = You are banned from this server.
+failed-match-ended = Whoever runs this server has ended the match.
 failed-server-full = This server is full. Try again later.
 failed-address-full = This server takes no more connections from your address.
 failed-shutting-down = The server has shut down.

@@ -134,6 +134,7 @@ chat-hint = Escribe aquí y pulsa Intro
 # Players who come and go
 bulletin-awaiting = El servidor se reinició. Esperando un momento a que vuelvan los jugadores…
 bulletin-stood-in = { $name } no está. El computador dirige su ejército hasta que vuelva.
+bulletin-announcement = Servidor: { $text }
 bulletin-returned = { $name } retomó el mando.
 
 # The match
@@ -464,6 +465,7 @@ refused-wrong-password = Esa no es la contraseña.
 refused-too-many-guesses = Han llegado demasiadas contraseñas erradas desde tu dirección. Espera un minuto.
 refused-kept-out = El anfitrión te expulsó de la partida.
 refused-no-such-person = Nadie más en esta partida tiene ese nombre.
+refused-draining = Este servidor va a detenerse y no acepta partidas nuevas.
 refused-too-many-own-matches = Tú, u otros desde tu dirección, ya abrieron todas las partidas que permite este servidor.
 refused-too-many-spectators = En esta partida no caben más espectadores.
 refused-army-over-limit = En este servidor caben ejércitos de hasta { $most }.
@@ -534,6 +536,9 @@ failed-version = El servidor es de la versión { $server } y este juego de la { 
 failed-certificate = El certificado de { $address } ha cambiado, así que podría ser otro servidor. Si su anfitrión confirma el cambio, usa un enlace de invitación nuevo o borra { $file }.
 failed-not-invited = El certificado de { $address } no es el del enlace de invitación. Pide a su anfitrión un enlace nuevo.
 failed-password-needed = Este servidor pide contraseña.
+failed-kicked = Quien administra este servidor te desconectó.
+failed-banned = Tienes prohibida la entrada a este servidor.
+failed-match-ended = Quien administra este servidor terminó la partida.
 failed-server-full = Este servidor está lleno. Inténtalo más tarde.
 failed-address-full = Este servidor no acepta más conexiones desde tu dirección.
 failed-shutting-down = El servidor se ha apagado.

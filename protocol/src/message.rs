@@ -84,7 +84,7 @@ pub enum ServerMessage {
     Bulletin(Bulletin),
 }
 
-/// News of who is playing.
+/// News from the server itself.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Bulletin {
     /// The server has restarted, and the match stands still for a moment until its players are back.
@@ -95,6 +95,10 @@ pub enum Bulletin {
     },
     Returned {
         name: String,
+    },
+    /// From whoever runs the server.
+    Announcement {
+        text: String,
     },
 }
 
@@ -137,6 +141,14 @@ pub enum Dismissal {
     AddressFull = 25,
     #[error("{}", Refusal::KeptOut)]
     KeptOut = 26,
+    #[error("whoever runs this server has disconnected you")]
+    Kicked = 30,
+    #[error("you are banned from this server")]
+    Banned = 31,
+    #[error("whoever runs this server has ended the match")]
+    MatchEnded = 32,
+    #[error("{}", Refusal::Draining)]
+    Draining = 33,
 }
 
 impl Greeting {
@@ -171,6 +183,7 @@ impl Dismissal {
             .into_iter()
             .chain([Self::ReservedName, Self::PasswordNeeded, Self::WrongPassword, Self::TooManyGuesses])
             .chain([Self::ServerFull, Self::AddressFull, Self::KeptOut])
+            .chain([Self::Kicked, Self::Banned, Self::MatchEnded, Self::Draining])
             .find(|dismissal| dismissal.code() == code)
     }
 }

@@ -46,6 +46,8 @@ pub enum Refusal {
     TooManyOwnMatches,
     #[error("this match has all the spectators that it can hold")]
     TooManySpectators,
+    #[error("this server is about to stop, and takes no new matches")]
+    Draining,
     #[error("this server has room for armies of at most {0}")]
     ArmyOverLimit(u32),
     #[error("an army's size is between {} and {}", BattleRules::ARMY_SIZES.start(), BattleRules::ARMY_SIZES.end())]

@@ -18,7 +18,7 @@ impl Certificate {
     /// since a new one would lock out every client that has pinned it.
     pub fn load_or_make(data: &Path) -> Result<Self> {
         let path = data.join("server-certificate.pem");
-        let load = || {
+        let make = || {
             if !path.try_exists()? {
                 match stored::draft(&path, make_pem()?.as_bytes())?.persist_noclobber(&path) {
                     Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error)?,
@@ -26,8 +26,14 @@ impl Certificate {
                     _ => {}
                 }
             }
-            Self::from_pem(&fs::read(&path)?)
+            anyhow::Ok(())
         };
+        make().with_context(|| path.display().to_string())?;
+        Self::load(&path)
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        let load = || Self::from_pem(&fs::read(path)?);
         load().with_context(|| path.display().to_string())
     }
 

@@ -6,6 +6,7 @@ pub mod config;
 pub mod disk;
 pub mod journal;
 pub mod lobby;
+pub mod ops;
 pub mod play;
 pub mod replays;
 pub mod saves;
@@ -16,4 +17,4 @@ mod net;
 
 pub use certificate::Certificate;
 pub use embedded::Embedded;
-pub use net::{Server, reachable_addresses};
+pub use net::{Operator, Server, reachable_addresses};

@@ -2,8 +2,9 @@
 
 use std::net::SocketAddr;
 use std::path::Path;
+use std::process::Command;
 
-use crate::{Process, binary};
+use crate::{Monitor, Process, binary};
 
 pub struct Server {
     pub process: Process,
@@ -21,10 +22,19 @@ impl Server {
     }
 
     pub fn start_at(listen: &str, data: &Path, arguments: &[&str]) -> Self {
-        let mut command = binary("independencia-server");
-        let mut process = Process::start(command.args(["--listen", listen]).arg("--data").arg(data).args(arguments));
+        Self::start_with(binary("independencia-server").args(arguments), listen, data)
+    }
+
+    pub fn start_with(command: &mut Command, listen: &str, data: &Path) -> Self {
+        let mut process = Process::start(command.args(["--listen", listen]).arg("--data").arg(data));
         let address = process.until(|line| line.strip_prefix("Listening on UDP ")?.parse().ok());
         let invite = process.until(|line| Some(line.strip_prefix("Invite link: ")?.to_owned()));
         Self { process, address, invite, _data: None }
+    }
+
+    /// Call it once, on a server that was started with `--metrics`.
+    pub fn monitor(&mut self) -> Monitor {
+        let address = |line: &str| Some(line.strip_prefix("Metrics at http://")?.strip_suffix("/metrics")?.to_owned());
+        Monitor { address: self.process.until(address) }
     }
 }

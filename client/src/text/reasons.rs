@@ -61,6 +61,7 @@ impl Text {
             Refusal::KeptOut => "refused-kept-out",
             Refusal::NoSuchPerson => "refused-no-such-person",
             Refusal::TooManyOwnMatches => "refused-too-many-own-matches",
+            Refusal::Draining => "refused-draining",
             Refusal::TooManySpectators => "refused-too-many-spectators",
             Refusal::ArmyOverLimit(most) => return at_most("refused-army-over-limit", *most as usize),
             Refusal::NoPausesLeft => "refused-no-pauses-left",
@@ -121,6 +122,7 @@ impl Text {
         match bulletin {
             Bulletin::AwaitingPlayers => self.get("bulletin-awaiting"),
             Bulletin::StoodInFor { name } => self.with("bulletin-stood-in", &[("name", name.into())]),
+            Bulletin::Announcement { text } => self.with("bulletin-announcement", &[("text", text.into())]),
             Bulletin::Returned { name } => self.with("bulletin-returned", &[("name", name.into())]),
         }
     }
@@ -155,6 +157,10 @@ impl Text {
             LinkError::Dismissed(Dismissal::PasswordNeeded) => self.get("failed-password-needed"),
             LinkError::Dismissed(Dismissal::WrongPassword) => self.refusal(&Refusal::WrongPassword),
             LinkError::Dismissed(Dismissal::TooManyGuesses) => self.refusal(&Refusal::TooManyGuesses),
+            LinkError::Dismissed(Dismissal::Kicked) => self.get("failed-kicked"),
+            LinkError::Dismissed(Dismissal::Banned) => self.get("failed-banned"),
+            LinkError::Dismissed(Dismissal::MatchEnded) => self.get("failed-match-ended"),
+            LinkError::Dismissed(Dismissal::Draining) => self.refusal(&Refusal::Draining),
             LinkError::Dismissed(Dismissal::ServerFull) => self.get("failed-server-full"),
             LinkError::Dismissed(Dismissal::AddressFull) => self.get("failed-address-full"),
             LinkError::Dismissed(Dismissal::KeptOut) => self.refusal(&Refusal::KeptOut),

@@ -1,8 +1,10 @@
 //! The command line, with one module for each command.
 
+mod admin;
 mod bench;
 mod check;
 mod import;
+mod logs;
 mod replays;
 mod rerun;
 mod route;
@@ -15,7 +17,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use independencia_server::config::Config;
+use independencia_server::config::{Config, LogFormat};
 
 /// The dedicated server of Independencia. With no command, it serves.
 #[derive(clap::Parser)]
@@ -32,6 +34,8 @@ pub struct CommandLine {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Gives a command to the server that is running on this data folder
+    Admin(admin::Arguments),
     /// Measures the simulation
     #[command(subcommand)]
     Bench(bench::Bench),
@@ -57,8 +61,12 @@ enum Command {
 
 impl CommandLine {
     pub fn run(self) -> Result<()> {
+        if self.command.is_some() {
+            logs::start(LogFormat::Text);
+        }
         match self.command {
             None => serve::run(self.settings.config()?, self.data),
+            Some(Command::Admin(arguments)) => admin::run(&arguments, self.data),
             Some(Command::Bench(bench)) => bench::run(&bench),
             Some(Command::Check(arguments)) => check::run(&arguments),
             Some(Command::Import(arguments)) => import::run(&arguments),

@@ -7,21 +7,53 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use independencia_protocol::{Address, stored};
 use independencia_server::config::Config;
+use independencia_server::ops::agones::{self, Sidecar};
+use independencia_server::ops::bans::Bans;
+use independencia_server::ops::{admin, monitor};
 use independencia_server::saves::Access;
 use independencia_server::{Certificate, Server, reachable_addresses};
 
 #[tokio::main]
 pub async fn run(config: Config, data: Option<PathBuf>) -> Result<()> {
-    let catalogue = config.catalogue()?;
-    let data = stored::data_folder(data)?;
-    let (certificate, saves) = (Certificate::load_or_make(&data)?, config.saves(&data, Access::Dedicated));
-    let stop = stop_signal().context("cannot listen for signals")?;
-    let public = config.public_address.clone();
+    super::logs::start(config.log_format);
+    let (catalogue, data) = (config.catalogue()?, stored::data_folder(data)?);
+    let sidecar = config.agones.then(Sidecar::from_environment).transpose()?;
+    let certificate =
+        config.certificate.as_deref().map_or_else(|| Certificate::load_or_make(&data), Certificate::load)?;
+    let (saves, bans) = (config.saves(&data, Access::Dedicated), Bans::open(&data)?);
+    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let (public, metrics) = (config.public_address.clone(), config.metrics.then_some(config.metrics_listen));
     let server = Server::bind(config, catalogue, saves, &certificate)?;
+
+    let (operator, mut greeting) = (server.operator(), how_to_join(server.address(), public, &certificate));
+    operator.keep_bans(bans);
+    admin::serve(&data, operator.clone()).unwrap_or_else(|error| tracing::warn!("admin commands are off: {error:#}"));
+    if let Some(address) = metrics {
+        greeting += &format!("Metrics at http://{}/metrics\n", monitor::serve(address, operator.clone())?);
+    }
+    if let Some(sidecar) = &sidecar {
+        agones::join_fleet(sidecar.clone(), operator.clone(), certificate.fingerprint)?;
+    }
     // A host whose output is closed still wants to serve.
-    let _ = std::io::stdout().write_all(how_to_join(server.address(), public, &certificate).as_bytes());
+    let _ = std::io::stdout().write_all(greeting.as_bytes());
+
+    let told_to_stop = async {
+        signals.next().await;
+        // A pod's journals go with it, so stopping now would lose its matches.
+        if sidecar.is_some() {
+            tracing::info!("draining; another signal stops the server at once");
+            operator.set_draining(true);
+            signals.next().await;
+        }
+    };
+    let stop = async {
+        tokio::select! {
+            () = told_to_stop => {}
+            () = operator.drained() => tracing::info!("drained"),
+        }
+    };
     server.run_until(stop).await;
-    Ok(())
+    sidecar.map_or(Ok(()), |sidecar| sidecar.post("shutdown")).context("cannot tell Agones of the shutdown")
 }
 
 fn how_to_join(listening: SocketAddr, public: Option<Address>, certificate: &Certificate) -> String {
@@ -41,18 +73,25 @@ fn how_to_join(listening: SocketAddr, public: Option<Address>, certificate: &Cer
     )
 }
 
-#[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future> {
-    let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
-    Ok(async move {
+/// Ctrl-C, and SIGTERM where there is one.
+struct Signals(#[cfg(unix)] tokio::signal::unix::Signal);
+
+impl Signals {
+    fn listen() -> std::io::Result<Self> {
+        Ok(Self(
+            #[cfg(unix)]
+            tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?,
+        ))
+    }
+
+    async fn next(&mut self) {
+        #[cfg(unix)]
+        let terminated = self.0.recv();
+        #[cfg(not(unix))]
+        let terminated = std::future::pending::<()>();
         tokio::select! {
-            _ = terminate.recv() => {}
+            _ = terminated => {}
             _ = tokio::signal::ctrl_c() => {}
         }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future> {
-    Ok(tokio::signal::ctrl_c())
+    }
 }

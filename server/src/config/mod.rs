@@ -4,7 +4,7 @@
 mod key;
 mod sources;
 
-use std::net::{Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -75,6 +75,24 @@ key::settings! {
     max_replay_megabytes: usize = 4096, within 1..=1_000_000;
     /// For the journals that are kept after a match has panicked or a file was damaged. The oldest go first.
     max_incident_megabytes: usize = 256, within 0..=1_000_000;
+
+    /// "text", or "json" for one object a line.
+    log_format: LogFormat = LogFormat::Text, flag "log-format" "FORMAT";
+    /// Serve Prometheus metrics and a health check, over HTTP.
+    metrics: bool = false, flag "metrics";
+    /// Where they are served. Anyone who can reach it can read them.
+    metrics_listen: SocketAddr = (Ipv4Addr::LOCALHOST, DEFAULT_PORT + 1).into(), flag "metrics-listen" "ADDR";
+    /// Report to the Agones sidecar. SIGTERM then drains the server.
+    agones: bool = false, flag "agones";
+    /// A certificate and its key to use in place of the data folder's, such as the one that a fleet shares.
+    certificate: Option<PathBuf> = None, example "\"server-certificate.pem\"";
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LogFormat {
+    Text,
+    Json,
 }
 
 impl Config {

@@ -71,6 +71,7 @@ impl Growing {
 
 impl State {
     fn warn(&mut self, chunk: &Chunk, error: &io::Error) {
+        crate::ops::metrics::TALLY.failed_writes.inc();
         if !std::mem::replace(&mut self.has_warned, true) {
             tracing::warn!(path = ?chunk.path, "play goes on, but its record cannot be written: {error}");
         }

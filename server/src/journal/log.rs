@@ -154,6 +154,7 @@ impl Log {
     }
 
     fn fail(&self, state: &mut State, error: &io::Error) {
+        crate::ops::metrics::TALLY.failed_writes.inc();
         if state.failure.replace(error.kind()).is_none() {
             tracing::warn!(path = ?self.path, "play goes on, but the journal cannot be written: {error}");
         }

@@ -16,6 +16,7 @@ use super::outbox::Outbox;
 use super::rematch;
 use super::room_thread::{Door, Letter};
 use crate::lobby::{Allowance, Guest, Mail, TICK};
+use crate::ops::metrics::TALLY;
 
 /// Besides orders: requests at their limit, and confirmations at the highest speed.
 const OTHER_MESSAGES_PER_SECOND: u32 = 60;
@@ -43,6 +44,7 @@ pub async fn serve(incoming: quinn::Incoming, pass: Pass, evicted: oneshot::Rece
         converse(arrival, pass, hall).await
     };
     if let Err(error) = conversation.instrument(span.clone()).await {
+        TALLY.connections_refused.inc();
         // The cause can hold text that the client chose.
         tracing::warn!(parent: &span, "dropped: {}", format!("{error:#}").escape_debug());
     }
@@ -53,11 +55,13 @@ async fn converse(
     pass: Pass,
     hall: Arc<Hall>,
 ) -> Result<()> {
+    let outbox = Outbox::new(&connection, send);
+    hall.desk.sign_in(&guest, &connection, &outbox).inspect_err(|dismissal| dismissal.close(&connection))?;
     tracing::info!(name = ?guest.name, "connected");
     let per_second = 2 * hall.config.orders_per_second + OTHER_MESSAGES_PER_SECOND;
     let mut intake = Allowance::new(per_second, 4 * per_second);
     tokio::spawn(super::errands::serve(connection.clone(), guest.clone(), Arc::clone(&hall)));
-    let mut client = Client { guest, outbox: Outbox::new(&connection, send), hall, room: None, pass };
+    let mut client = Client { guest, outbox, hall, room: None, pass };
     client.reply(client.hall.welcome());
     let ending = loop {
         let read = framing::read_frame(&mut receive, MAX_CLIENT_FRAME_BYTES).await;
@@ -82,6 +86,7 @@ async fn converse(
     client.leave().await;
     // Its errands would otherwise keep the connection open.
     connection.close(0_u32.into(), b"");
+    client.hall.desk.sign_out(client.guest.id);
     tracing::info!("left");
     ending
 }
@@ -199,6 +204,7 @@ impl Client {
 
     async fn leave(&mut self) {
         if let Some(room) = self.room.take() {
+            self.hall.desk.note_match(self.guest.id, None);
             // A room that has closed needs no telling.
             let _ = room.send(Letter::Leave(self.guest.id)).await;
         }

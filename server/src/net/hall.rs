@@ -11,6 +11,7 @@ use independencia_protocol::{
 use independencia_world::{BattleRules, Mode, TICKS_PER_SECOND};
 use tokio::sync::watch;
 
+use super::desk::Desk;
 use super::errands::Counter;
 use super::gate::{Gate, Origin};
 use super::outbox::Outbox;
@@ -27,6 +28,7 @@ pub struct Hall {
     pub config: Config,
     pub catalogue: Catalogue,
     pub gate: Arc<Gate>,
+    pub desk: Desk,
     /// For the server's password.
     pub lock: Option<Lock>,
     fingerprint: Fingerprint,
@@ -74,6 +76,7 @@ impl Hall {
         Ok(Self {
             gate: Arc::new(Gate::new(&config)),
             lock: config.server_password()?.as_ref().map(Lock::in_memory),
+            desk: Desk::default(),
             fingerprint,
             replays: Arc::new(Shelf::new(data, saves.access(), (config.max_replay_megabytes as u64) << 20)),
             errands: Counter::default(),
@@ -160,6 +163,7 @@ impl Hall {
         role: Role,
         outbox: Outbox,
     ) -> Result<Door, Refusal> {
+        self.desk.allow_match()?;
         let (summary, lineage, host_id) = (room.summary(), room.lineage(), host.id);
         let founder = (host.key, origin);
         room.apply_limits(&self.config);
@@ -197,6 +201,7 @@ impl Hall {
             }
             listing.founder.map_or(Ok(()), |founder| self.check_limits(&rooms, &listing.summary, founder))?;
             rooms.insert(key.clone(), listing);
+            self.desk.matches_opened.fetch_add(1, Ordering::Relaxed);
         }
         Ok(Tenancy { hall: Arc::clone(self), key, number, _presence: self.tenants.subscribe() })
     }

@@ -1,11 +1,13 @@
 //! The shell: sockets, threads and the clock.
 
 mod connection;
+mod desk;
 mod errands;
 mod gate;
 mod hall;
 mod handshake;
 mod lan;
+mod operator;
 mod outbox;
 mod rematch;
 mod room_thread;
@@ -18,10 +20,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use independencia_protocol::{Dismissal, quic, stored};
 
+pub(crate) use self::gate::Origin;
 use self::gate::Verdict;
 use self::hall::Hall;
 use self::lan::Announcement;
 pub use self::lan::reachable_addresses;
+pub use self::operator::Operator;
 use crate::Certificate;
 use crate::catalogue::Catalogue;
 use crate::config::Config;
@@ -78,6 +82,11 @@ impl Server {
 
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// It must be called within the server's runtime.
+    pub fn operator(&self) -> Operator {
+        Operator { hall: Arc::clone(&self.hall), runtime: tokio::runtime::Handle::current() }
     }
 
     /// Running matches are saved before it returns.

@@ -18,6 +18,7 @@ use super::outbox::Outbox;
 use crate::disk::{Chunk, Ending, Scribe};
 use crate::journal::JournalId;
 use crate::lobby::{ClientId, Guest, Mail, Room};
+use crate::ops::metrics::TALLY;
 use crate::play::record::Piece;
 use crate::replays::{Slot, now_ms};
 use crate::saves::{Access, PlayerKey};
@@ -45,11 +46,16 @@ pub enum Letter {
     Recall(ClientId, oneshot::Sender<Option<(String, Tick)>>),
     Leave(ClientId),
     Rematch(ClientId, oneshot::Sender<Result<crate::lobby::Rematch, Refusal>>),
+    /// From whoever runs the server.
+    End,
+    CloseIfGathering,
 }
 
 struct Keeper {
     room: Room,
     phase: Phase,
+    /// Why the room must close, whoever is in it.
+    eviction: Option<Dismissal>,
     outboxes: BTreeMap<ClientId, Outbox>,
     letters: mpsc::Receiver<Letter>,
     scribe: Scribe,
@@ -100,8 +106,10 @@ impl Keeper {
         if tenancy.hall.saves.access() == Access::SinglePlayer {
             room.forbid_stand_ins();
         }
+        outboxes.keys().for_each(|&host| tenancy.hall.desk.note_match(host, Some(&room.summary().name)));
         Self {
             phase: room.summary().phase,
+            eviction: None,
             room,
             outboxes,
             letters,
@@ -115,9 +123,13 @@ impl Keeper {
         tracing::info!("opened");
         let ending = catch_unwind(AssertUnwindSafe(|| self.keep_time())).unwrap_or_else(|_| {
             tracing::error!("the match panicked, and has ended");
-            self.outboxes.values().for_each(|outbox| outbox.post(Mail::Dismiss(Dismissal::MatchFailed)));
+            TALLY.failed_matches.inc();
+            self.eviction = Some(Dismissal::MatchFailed);
             Ending::Panicked
         });
+        if let Some(dismissal) = self.eviction {
+            self.outboxes.values().for_each(|outbox| outbox.post(Mail::Dismiss(dismissal)));
+        }
         // The tenancy outlasts this, so a match is listed until its last file is written.
         self.scribe.finish(&mut self.room, ending);
         tracing::info!("closed");
@@ -125,9 +137,13 @@ impl Keeper {
 
     fn keep_time(&mut self) -> Ending {
         let mut due = Instant::now();
-        while self.read() && !self.room.is_deserted() {
+        while self.read() && self.eviction.is_none() && !self.room.is_deserted() {
+            let (began, is_running) = (Instant::now(), !self.room.is_idle());
             self.tick();
             let now = Instant::now();
+            if is_running {
+                TALLY.tick(now - began, now > due + self.room.tick_length());
+            }
             due = (due + self.room.tick_length()).max(now.checked_sub(MAX_CATCH_UP).unwrap_or(now));
             std::thread::sleep(due.saturating_duration_since(now));
             if self.room.is_idle() {
@@ -184,6 +200,7 @@ impl Keeper {
                 let client = guest.id;
                 let joined = self.room.join(guest, role);
                 self.outboxes.extend(joined.is_ok().then_some((client, outbox)));
+                self.tenancy.hall.desk.note_match(client, joined.is_ok().then(|| self.room.summary().name).as_deref());
                 let _ = answer.send(joined);
             }
             Letter::Rematch(client, answer) => _ = answer.send(self.room.rematch(client)),
@@ -194,6 +211,9 @@ impl Keeper {
                 self.room.leave(client);
                 self.outboxes.remove(&client);
             }
+            Letter::End => self.eviction = Some(Dismissal::MatchEnded),
+            Letter::CloseIfGathering if self.phase == Phase::Gathering => self.eviction = Some(Dismissal::Draining),
+            Letter::CloseIfGathering => {}
         }
     }
 

@@ -64,6 +64,12 @@ impl PlayerKey {
     }
 }
 
+impl std::fmt::Display for PlayerKey {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.iter().try_for_each(|byte| write!(formatter, "{byte:02x}"))
+    }
+}
+
 impl Draft {
     /// This is all of saving that holds the match up.
     pub fn new(header: Header, play: &Match, origin: Option<SaveId>) -> Self {

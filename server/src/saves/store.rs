@@ -161,6 +161,7 @@ impl Store {
 
     /// The log names the folder; players learn only the cause.
     fn failure(&self, error: &io::Error) -> Refusal {
+        crate::ops::metrics::TALLY.failed_writes.inc();
         if !self.is_failing.swap(true, Ordering::Relaxed) {
             tracing::warn!(folder = ?self.folder, "cannot store saves: {error}");
         }

@@ -3,6 +3,7 @@
 mod abuse;
 mod figures;
 mod kills;
+mod load;
 mod player;
 mod seek;
 mod spectators;
@@ -22,6 +23,8 @@ enum Trial {
     Seek(seek::Arguments),
     /// Has a crowd watch one match, while one spectator stops reading and another keeps seeking
     Spectators(spectators::Arguments),
+    /// Keeps many matches going on one server, and reports its CPU, memory and late ticks
+    Load(load::Arguments),
 }
 
 /// A trial that has run gives its figures and a verdict, `passed`. Times are reported and never judged, since they
@@ -32,6 +35,7 @@ fn main() -> Result<()> {
         Trial::Kills(arguments) => kills::run(&arguments)?,
         Trial::Seek(arguments) => seek::run(&arguments)?,
         Trial::Spectators(arguments) => spectators::run(&arguments)?,
+        Trial::Load(arguments) => load::run(&arguments)?,
     };
     println!("{report}");
     anyhow::ensure!(report["passed"] != false, "the trial failed");

@@ -45,6 +45,9 @@ pub enum Line<'a> {
         side: Option<Side>,
         text: &'a str,
     },
+    Announcement {
+        text: &'a str,
+    },
     AwaitingPlayers,
     StandIn {
         name: &'a str,
@@ -71,6 +74,7 @@ pub enum Line<'a> {
 impl<'a> From<&'a Bulletin> for Line<'a> {
     fn from(bulletin: &'a Bulletin) -> Self {
         match bulletin {
+            Bulletin::Announcement { text } => Line::Announcement { text },
             Bulletin::AwaitingPlayers => Line::AwaitingPlayers,
             Bulletin::StoodInFor { name } => Line::StandIn { name, on: true },
             Bulletin::Returned { name } => Line::StandIn { name, on: false },
