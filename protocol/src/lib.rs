@@ -1,6 +1,7 @@
 //! What server and clients say to each other, and how. It knows nothing of the simulation.
 
 pub mod codec;
+pub mod echo;
 pub mod framing;
 pub mod limits;
 pub mod quic;
@@ -15,6 +16,7 @@ mod refusal;
 mod saves;
 mod team;
 mod text;
+mod window;
 
 pub use address::{Address, AddressError, DEFAULT_PORT, Fingerprint, LAN_SERVICE};
 pub use lobby::{

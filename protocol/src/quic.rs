@@ -22,6 +22,9 @@ use crate::limits::{IDLE_TIMEOUT, KEEP_ALIVE, MAX_CLIENT_FRAME_BYTES};
 pub const SERVER_NAME: &str = "independencia";
 /// A whole view is sent in one burst, which overflows the usual buffer. The system may grant less.
 const SOCKET_BUFFER_BYTES: usize = 4 << 20;
+/// An echo that has to wait is of no use, so few are held.
+const UNSENT_ECHO_BYTES: usize = 3 << 10;
+const UNREAD_ECHO_BYTES: usize = 32 << 10;
 /// Until it is measured. quinn's 333 ms waits a second before it repeats a lost handshake.
 const FIRST_ROUND_TRIP: Duration = Duration::from_millis(100);
 
@@ -80,6 +83,19 @@ pub fn keyed_endpoint(
     quinn::Endpoint::new(key.endpoint_config(), server, socket, Arc::new(quinn::TokioRuntime))
 }
 
+/// On a network of the caller's making.
+pub fn simulated_endpoint(
+    socket: Arc<dyn quinn::AsyncUdpSocket>,
+    server: Option<quinn::ServerConfig>,
+) -> io::Result<quinn::Endpoint> {
+    quinn::Endpoint::new_with_abstract_socket(
+        quinn::EndpointConfig::default(),
+        server,
+        socket,
+        Arc::new(quinn::TokioRuntime),
+    )
+}
+
 pub fn server_config(
     certificate: CertificateDer<'static>,
     key: PrivateKeyDer<'static>,
@@ -93,6 +109,9 @@ pub fn server_config(
     let mut transport = transport();
     // The conversation, and errands for views, notes and a download.
     transport.max_concurrent_bidi_streams(4_u32.into()).receive_window((2 * MAX_CLIENT_FRAME_BYTES as u32).into());
+    transport.congestion_controller_factory(Arc::new(crate::window::FlooredCubic));
+    // quinn sends datagrams only if it also takes them. None fits in this.
+    transport.datagram_receive_buffer_size(Some(1)).datagram_send_buffer_size(UNSENT_ECHO_BYTES);
     let mut config = quinn::ServerConfig::with_crypto(Arc::new(crypto));
     config.transport_config(Arc::new(transport));
     Ok(config)
@@ -110,6 +129,7 @@ pub fn client_config() -> quinn::ClientConfig {
     let crypto = QuicClientConfig::try_from(tls).expect("the provider has QUIC's initial cipher");
     let mut transport = transport();
     transport.max_concurrent_uni_streams(4_u32.into()).keep_alive_interval(Some(KEEP_ALIVE));
+    transport.datagram_receive_buffer_size(Some(UNREAD_ECHO_BYTES));
     let mut config = quinn::ClientConfig::new(Arc::new(crypto));
     config.transport_config(Arc::new(transport));
     config

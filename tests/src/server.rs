@@ -37,4 +37,12 @@ impl Server {
         let address = |line: &str| Some(line.strip_prefix("Metrics at http://")?.strip_suffix("/metrics")?.to_owned());
         Monitor { address: self.process.until(address) }
     }
+
+    /// By SIGTERM. Returns its log.
+    pub fn stop(self) -> String {
+        assert!(crate::run(Command::new("kill").arg(self.process.id().to_string())).succeeded);
+        let ending = self.process.finish();
+        assert!(ending.succeeded, "{}", ending.stderr);
+        ending.stderr
+    }
 }

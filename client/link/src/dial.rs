@@ -1,6 +1,7 @@
 //! From an address to a greeted connection.
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use independencia_protocol::limits::{CONNECT_TIMEOUT, MAX_GREETING_BYTES};
@@ -17,9 +18,19 @@ pub struct Line {
     pub receive: quinn::RecvStream,
 }
 
-/// With `redial_every`, further handshakes join the first until one is answered.
-pub async fn dial(options: &Options, identity: &Identity, redial_every: Option<Duration>) -> Result<Line, LinkError> {
-    reach(&options.address, redial_every, |fingerprint| {
+/// Gives a new socket on a simulated network.
+pub type Network = Arc<dyn Fn() -> Arc<dyn quinn::AsyncUdpSocket> + Send + Sync>;
+
+#[derive(Default)]
+pub struct Dialling {
+    /// Further handshakes join the first until one is answered.
+    pub redial_every: Option<Duration>,
+    /// `None` for the real one.
+    pub network: Option<Network>,
+}
+
+pub async fn dial(options: &Options, identity: &Identity, dialling: &Dialling) -> Result<Line, LinkError> {
+    reach(&options.address, dialling, |fingerprint| {
         pins::check(&options.address, fingerprint, options.data.as_deref())?;
         let (name, password) = (options.name.clone(), options.password.clone());
         Ok(Hello::Player { name, secret: identity.secret_for(fingerprint), password })
@@ -28,7 +39,8 @@ pub async fn dial(options: &Options, identity: &Identity, redial_every: Option<D
 }
 
 pub async fn ask(address: &Address) -> Result<Report, LinkError> {
-    let Line { endpoint, connection, mut receive, send: _send } = reach(address, None, |_| Ok(Hello::Status)).await?;
+    let Line { endpoint, connection, mut receive, send: _send } =
+        reach(address, &Dialling::default(), |_| Ok(Hello::Status)).await?;
     let answer = tokio::time::timeout(CONNECT_TIMEOUT, framing::read(&mut receive, MAX_GREETING_BYTES)).await;
     let mut status: ServerStatus =
         answer.map_err(|_| no_answer(address))?.map_err(|error| LinkError::of_stream(error, &connection))?;
@@ -42,7 +54,7 @@ pub async fn ask(address: &Address) -> Result<Report, LinkError> {
 /// `introduce` is shown the server's certificate before anything is sent.
 async fn reach(
     address: &Address,
-    redial_every: Option<Duration>,
+    dialling: &Dialling,
     introduce: impl FnOnce(Fingerprint) -> Result<Hello, LinkError>,
 ) -> Result<Line, LinkError> {
     let Address { host, port, .. } = address;
@@ -50,7 +62,7 @@ async fn reach(
         .await
         .map_err(|error| LinkError::UnknownHost { host: host.clone(), cause: error.to_string() })?;
     let connected = tokio::time::timeout(CONNECT_TIMEOUT, async {
-        let (endpoint, connection) = first_to_answer(sockets, redial_every).await?;
+        let (endpoint, connection) = first_to_answer(sockets, dialling).await?;
         let fingerprint = quic::peer_fingerprint(&connection).ok_or(LinkError::BadServer("no certificate".into()))?;
         greet(endpoint, connection, introduce(fingerprint)?).await
     });
@@ -64,15 +76,16 @@ fn no_answer(address: &Address) -> LinkError {
 /// A name often has an IPv4 and an IPv6 address of which only one works, so all are tried at once.
 async fn first_to_answer(
     sockets: impl Iterator<Item = SocketAddr>,
-    redial_every: Option<Duration>,
+    dialling: &Dialling,
 ) -> Result<(quinn::Endpoint, quinn::Connection), LinkError> {
     let mut attempts = JoinSet::new();
     for socket in sockets {
-        let delays = std::iter::successors(Some(Duration::ZERO), |delay| Some(*delay + redial_every?));
+        let delays = std::iter::successors(Some(Duration::ZERO), |delay| Some(*delay + dialling.redial_every?));
         for delay in delays.take_while(|delay| *delay < CONNECT_TIMEOUT) {
+            let network = dialling.network.clone();
             attempts.spawn(async move {
                 tokio::time::sleep(delay).await;
-                handshake(socket).await
+                handshake(socket, network).await
             });
         }
     }
@@ -86,14 +99,20 @@ async fn first_to_answer(
     Err(failure)
 }
 
-async fn handshake(server: SocketAddr) -> Result<(quinn::Endpoint, quinn::Connection), LinkError> {
+async fn handshake(
+    server: SocketAddr,
+    network: Option<Network>,
+) -> Result<(quinn::Endpoint, quinn::Connection), LinkError> {
     // Single-player stays on loopback, where no firewall asks about it.
     let local = match server.ip() {
         ip if ip.is_loopback() && ip.is_ipv4() => Ipv4Addr::LOCALHOST.into(),
         ip if ip.is_ipv4() => Ipv4Addr::UNSPECIFIED.into(),
         _ => Ipv6Addr::UNSPECIFIED.into(),
     };
-    let endpoint = quic::bind(SocketAddr::new(local, 0)).and_then(|socket| quic::endpoint(socket, None));
+    let endpoint = match network {
+        Some(network) => quic::simulated_endpoint(network(), None),
+        None => quic::bind(SocketAddr::new(local, 0)).and_then(|socket| quic::endpoint(socket, None)),
+    };
     let endpoint = endpoint.map_err(LinkError::network)?;
     let connecting = endpoint.connect_with(quic::client_config(), server, quic::SERVER_NAME);
     let connection = connecting.map_err(LinkError::network)?.await;

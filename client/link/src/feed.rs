@@ -1,13 +1,14 @@
 //! Reads the stream of one match.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use independencia_protocol::Opening;
 use independencia_protocol::codec::{Frame, Replica};
+use independencia_protocol::echo::Frames;
 use independencia_protocol::framing::{self, FrameError};
 use independencia_protocol::limits::{MAX_GREETING_BYTES, MAX_SERVER_FRAME_BYTES};
 use tokio::sync::mpsc;
+use tokio::time::Instant;
 
 use crate::playback::tape::Tape;
 use crate::{Event, Setup};
@@ -19,8 +20,13 @@ pub enum FeedNews {
 }
 
 /// Runs until the stream ends or nobody wants its news.
-pub async fn read(mut stream: quinn::RecvStream, news: mpsc::Sender<FeedNews>, tape: Arc<Tape>) {
-    match read_frames(&mut stream, &news, &tape).await {
+pub async fn read(
+    connection: quinn::Connection,
+    stream: quinn::RecvStream,
+    news: mpsc::Sender<FeedNews>,
+    tape: Arc<Tape>,
+) {
+    match read_frames(connection, stream, &news, &tape).await {
         // The end of a connection is noticed on its control stream.
         Ok(()) | Err(FrameError::Ended(_)) => {}
         Err(error) => drop(news.send(FeedNews::Broken(error)).await),
@@ -28,19 +34,21 @@ pub async fn read(mut stream: quinn::RecvStream, news: mpsc::Sender<FeedNews>, t
 }
 
 async fn read_frames(
-    stream: &mut quinn::RecvStream,
+    connection: quinn::Connection,
+    mut stream: quinn::RecvStream,
     news: &mpsc::Sender<FeedNews>,
     tape: &Tape,
 ) -> Result<(), FrameError> {
-    let opening: Opening = framing::read(stream, MAX_GREETING_BYTES).await?;
+    let opening: Opening = framing::read(&mut stream, MAX_GREETING_BYTES).await?;
     // A report that finds no room is overtaken by the next.
     let report = |received_bytes, total_bytes| {
         let _ = news.try_send(FeedNews::Event(Event::Downloading { received_bytes, total_bytes }));
     };
-    let packed = framing::read_frame_reporting(stream, MAX_SERVER_FRAME_BYTES, report).await?;
+    let packed = framing::read_frame_reporting(&mut stream, MAX_SERVER_FRAME_BYTES, report).await?;
     let scenario = framing::unpack_scenario(&packed)?;
     let setup = Arc::new(Setup { scenario, seat: opening.seat, delay_ticks: opening.delay_ticks });
-    let mut replica: Option<Replica> = None;
+    // The opening and the scenario were the first two.
+    let (mut frames, mut replica) = (Frames::new(connection, stream, 2), None::<Replica>);
     let _ = news.send(FeedNews::Opened(opening)).await;
     let (tape, mut event) = (setup.seat.is_none().then_some(tape), Some(Event::Started(Arc::clone(&setup))));
     loop {
@@ -49,9 +57,11 @@ async fn read_frames(
         {
             return Ok(());
         }
-        let view_of =
-            |replica: &Replica| Event::View { view: Arc::new(replica.view().clone()), arrived: Instant::now() };
-        let frame = framing::read_frame(stream, MAX_SERVER_FRAME_BYTES).await?;
+        let view_of = |replica: &Replica| Event::View {
+            view: Arc::new(replica.view().clone()),
+            arrived: Instant::now().into_std(),
+        };
+        let frame = frames.next().await?;
         event = match (framing::decode(&frame)?, &mut replica) {
             (Frame::Waiting { ticks_left }, _) => Some(Event::Waiting { ticks_left }),
             (Frame::Whole(view), _) => {

@@ -18,6 +18,8 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use dial::Dialling;
+pub use dial::Network;
 pub use errands::{Download, FetchError, Pending};
 pub use error::LinkError;
 use event::Mailbox;
@@ -60,7 +62,7 @@ impl Link {
         let thread = std::thread::spawn(move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
             let ending = runtime.map_err(LinkError::network).and_then(|runtime| {
-                let ending = runtime.block_on(session::run(&options, inbox, &events));
+                let ending = runtime.block_on(session::run(&options, Dialling::default(), inbox, &events));
                 // A name look-up that hangs must not hold up the end.
                 runtime.shutdown_background();
                 ending
@@ -70,6 +72,18 @@ impl Link {
             }
         });
         Link { commands, mailbox, thread: Some(thread) }
+    }
+
+    /// A link that is a task of the current runtime, so that faults can be tried in virtual time.
+    pub fn simulated(options: Options, network: Network) -> Link {
+        let ((commands, inbox), mailbox) = (mpsc::unbounded_channel(), Arc::<Mailbox>::default());
+        let (dialling, events) = (Dialling { network: Some(network), ..Dialling::default() }, Arc::clone(&mailbox));
+        tokio::spawn(async move {
+            session::run(&options, dialling, inbox, &events)
+                .await
+                .unwrap_or_else(|error| events.push(Event::Failed(error)));
+        });
+        Link { commands, mailbox, thread: None }
     }
 
     pub fn request(&self, request: Request) {

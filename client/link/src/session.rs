@@ -11,7 +11,7 @@ use independencia_world::{Order, Tick};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::dial::{Line, dial};
+use crate::dial::{Dialling, Line, dial};
 use crate::event::Mailbox;
 use crate::feed::{self, FeedNews};
 use crate::identity::Identity;
@@ -49,6 +49,7 @@ struct Session<'a> {
 
 pub async fn run(
     options: &Options,
+    mut dialling: Dialling,
     inbox: mpsc::UnboundedReceiver<Command>,
     events: &Mailbox,
 ) -> Result<(), LinkError> {
@@ -57,14 +58,14 @@ pub async fn run(
         None => Identity::temporary(),
     };
     let mut session = Session::new(events, inbox);
-    let (mut give_up, mut redial_every) = (Instant::now(), None);
+    let mut give_up = Instant::now();
     loop {
-        let error = match session.unless_closed(dial(options, &identity, redial_every)).await {
+        let error = match session.unless_closed(dial(options, &identity, &dialling)).await {
             None => return Ok(()),
             Some(Err(error)) => error,
             Some(Ok(line)) => {
                 let Err(error) = session.converse(line).await else { return Ok(()) };
-                (give_up, redial_every) = (Instant::now() + RECONNECT_PATIENCE, Some(REDIAL_EVERY));
+                (give_up, dialling.redial_every) = (Instant::now() + RECONNECT_PATIENCE, Some(REDIAL_EVERY));
                 if error.may_pass() {
                     tracing::warn!("reconnecting: {error}");
                     events.push(Event::Reconnecting);
@@ -135,7 +136,7 @@ impl<'a> Session<'a> {
                 Ok(stream) = connection.accept_uni() => {
                     let (sender, receiver) = mpsc::channel(1);
                     news = receiver;
-                    tokio::spawn(feed::read(stream, sender, self.events.deck.new_tape()));
+                    tokio::spawn(feed::read(connection.clone(), stream, sender, self.events.deck.new_tape()));
                 }
                 Some(item) = news.recv() => match item {
                     _ if !self.wants_room => news = mpsc::channel(1).1,

@@ -47,6 +47,11 @@ impl Replica {
         &self.view
     }
 
+    /// For one that came from a file.
+    pub fn fits(&self, scenario: &Scenario) -> bool {
+        Self::new(self.view.clone(), scenario).is_ok_and(|sound| sound == *self)
+    }
+
     /// The frame that gives a newcomer this same replica.
     pub fn whole_frame(&self) -> bytes::Bytes {
         encode(&Frame::Whole(Box::new(self.view.clone())))

@@ -43,6 +43,11 @@ impl Writer {
         self.notes.append(notes);
     }
 
+    /// For one that came from a file: whether its open chunk ends at this tick.
+    pub fn has_reached(&self, tick: Tick) -> bool {
+        self.chunk.first() <= tick && self.chunk.last() == tick && self.delta_bytes <= MAX_DELTA_BYTES
+    }
+
     pub fn is_full(&self) -> bool {
         self.chunk.last() - self.chunk.first() >= CHUNK_TICKS || self.delta_bytes >= MAX_DELTA_BYTES
     }

@@ -13,6 +13,7 @@ mod movement;
 mod orders;
 mod realm;
 mod sight;
+mod soundness;
 mod state;
 mod units;
 mod victory;
@@ -152,6 +153,10 @@ impl Serialize for Sim {
 
 impl<'de> Deserialize<'de> for Sim {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Snapshot::deserialize(deserializer).map(|Snapshot { scenario, state }| Sim::around(state, scenario))
+        let Snapshot::<State> { scenario, state } = Snapshot::deserialize(deserializer)?;
+        if !state.is_sound(&scenario) {
+            return Err(serde::de::Error::custom("no play leads to its state"));
+        }
+        Ok(Sim::around(state, scenario))
     }
 }

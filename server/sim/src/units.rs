@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
-use independencia_world::{Activity, Angle, Distance, Handle, Kind, Offset, Pos, Seat, TILE, Tick};
+use independencia_world::{Activity, Angle, Distance, Handle, Kind, Map, Offset, Pos, Seat, TILE, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::movement::{Course, File, Gait, Lane, Stance};
@@ -240,6 +240,26 @@ impl Units {
             self.living.retain(|&slot| self.bodies[slot].hp > 0);
             self.gifted.retain(|&slot| self.bodies[slot].hp > 0);
         }
+    }
+
+    pub fn slots(&self) -> usize {
+        self.bodies.0.len()
+    }
+
+    /// For a state from a file, whose slots and kinds are known to be in range.
+    pub fn is_sound(&self, map: &Map) -> bool {
+        let mut all: Vec<u32> =
+            [&self.living, &self.dying, &self.free].into_iter().flatten().map(|slot| slot.0).collect();
+        all.sort_unstable();
+        let is_body = |Body { pos, velocity, .. }: &Body| {
+            map.contains(pos.tile()) && velocity.x.abs().max(velocity.y.abs()) <= TILE
+        };
+        let is_alive =
+            |&slot: &Slot| self.bodies[slot].hp > 0 && (1..=self.spawned).contains(&self.names[slot].to_spectators.0);
+        [self.names.0.len(), self.minds.0.len()] == [self.slots(); 2]
+            && all.into_iter().eq(0..self.slots() as u32)
+            && self.bodies.0.iter().all(is_body)
+            && self.living.iter().all(is_alive)
     }
 
     pub fn recycle(&mut self) {

@@ -4,11 +4,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use independencia_protocol::{Dismissal, Refusal};
 use independencia_world::{TICKS_PER_SECOND, Tick};
 use tokio::sync::oneshot;
+use tokio::time::Instant;
 
 use crate::config::Config;
 use crate::lobby::{Allowance, ClientId, TICK};

@@ -38,6 +38,8 @@ pub struct Hall {
     pub replays: Arc<Shelf>,
     pub errands: Counter,
     is_closing: AtomicBool,
+    /// Its rooms are then tasks, on the runtime's clock.
+    pub is_simulated: bool,
     /// By name, in small letters.
     rooms: Mutex<BTreeMap<String, Listing>>,
     /// Each tenancy holds a receiver.
@@ -84,6 +86,7 @@ impl Hall {
             catalogue,
             disk: Arc::new(Disk::start(Arc::clone(&saves), vault)?),
             is_closing: AtomicBool::new(false),
+            is_simulated: false,
             saves,
             first_player: OnceLock::new(),
             rooms: Mutex::default(),

@@ -11,6 +11,7 @@ mod operator;
 mod outbox;
 mod rematch;
 mod room_thread;
+mod simulated;
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};

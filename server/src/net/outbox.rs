@@ -1,6 +1,7 @@
 //! What waits to be written to one client. Posting never blocks.
 
 use bytes::Bytes;
+use independencia_protocol::echo::Echoer;
 use independencia_protocol::{Dismissal, framing};
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::mpsc::{self, Receiver, Sender};
@@ -51,9 +52,15 @@ async fn write_frames(connection: quinn::Connection, mut unsent: Receiver<Option
     let mut stream = None;
     while let Some(frame) = unsent.recv().await {
         match (frame, &mut stream) {
-            (None, _) => stream = connection.open_uni().await.ok(),
-            // A client that has left the match stops its stream, and the rest of the frames are dropped.
-            (Some(frame), Some(stream)) => _ = framing::write_frame(stream, frame).await,
+            (None, _) => {
+                stream = connection.open_uni().await.ok().map(|stream| (Echoer::new(&connection, &stream), stream))
+            }
+            (Some(frame), Some((echoer, stream))) => {
+                // A client that has left the match stops its stream, and the rest of the frames are dropped.
+                if framing::write_frame(stream, frame.clone()).await.is_ok() {
+                    echoer.echo(&connection, frame);
+                }
+            }
             (Some(_), None) => {}
         }
     }

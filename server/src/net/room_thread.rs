@@ -76,7 +76,12 @@ pub fn spawn(
     tenancy: Tenancy,
 ) -> std::io::Result<()> {
     let (name, scribe) = (room.summary().name, Scribe::new(Arc::clone(&tenancy.hall.disk)));
-    start(name, move || Keeper::new(room, BTreeMap::from([host]), letters, scribe, tenancy).run())
+    let keeper = Keeper::new(room, BTreeMap::from([host]), letters, scribe, tenancy);
+    if keeper.tenancy.hall.is_simulated {
+        tokio::spawn(keeper.simulate());
+        return Ok(());
+    }
+    start(name, move || keeper.run())
 }
 
 /// Those who come before the match is restored wait at its door.
@@ -133,6 +138,15 @@ impl Keeper {
         // The tenancy outlasts this, so a match is listed until its last file is written.
         self.scribe.finish(&mut self.room, ending);
         tracing::info!("closed");
+    }
+
+    async fn simulate(mut self) {
+        let mut due = tokio::time::Instant::now();
+        while self.read() && !self.room.is_deserted() {
+            self.tick();
+            due += self.room.tick_length();
+            tokio::time::sleep_until(due).await;
+        }
     }
 
     fn keep_time(&mut self) -> Ending {

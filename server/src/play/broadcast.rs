@@ -31,6 +31,17 @@ impl Broadcast {
         self.encoder.encode(&self.view)
     }
 
+    /// Whether its replica is the audience's view, as near as the next delta needs.
+    pub(super) fn follows(&self, sim: &Sim, audience: Audience) -> bool {
+        let (known, Ok(truth)) = (self.replica().view(), Replica::new(sim.view(audience), sim.scenario())) else {
+            return false;
+        };
+        self.audience == audience
+            && self.replica().fits(sim.scenario())
+            && known.tick == sim.tick()
+            && known.units.iter().map(|unit| unit.id).eq(truth.view().units.iter().map(|unit| unit.id))
+    }
+
     pub fn replica(&self) -> &Replica {
         self.encoder.replica()
     }

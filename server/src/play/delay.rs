@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use bytes::Bytes;
 use independencia_protocol::codec::{Frame, Replica};
 use independencia_protocol::framing;
+use independencia_sim::Sim;
 use independencia_world::Tick;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +46,13 @@ impl Delay {
         let Ok(Frame::Delta(delta)) = framing::decode(&frame) else { unreachable!("only deltas are held") };
         self.replica.apply(&delta).expect("the deltas come from an encoder that began with this replica");
         Some(frame)
+    }
+
+    /// Whether it is as far behind as it says. The frames are not gone through, which would double the time of a load.
+    pub fn is_sound(&self, sim: &Sim) -> bool {
+        let (shown, held) = (u64::from(self.replica.view().tick), self.held.len() as u64);
+        let is_behind = sim.outcome().is_some() || held + u64::from(self.ticks_left) == self.length_ticks.into();
+        is_behind && shown + held == sim.tick().into() && self.replica.fits(sim.scenario())
     }
 
     pub fn replica(&self) -> Option<&Replica> {

@@ -65,6 +65,10 @@ impl Game {
         self.commanders.push(commander);
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        self.sim.can_hold(&(&self.commanders, &self.stand_ins))
+    }
+
     pub fn set_stand_in(&mut self, seat: Seat, is_on: bool) {
         self.stand_ins.retain(|commander| commander.seat() != seat);
         self.stand_ins.extend(is_on.then(|| Commander::new(seat, Level::Normal, self.sim.tick().into())));

@@ -69,6 +69,20 @@ impl Match {
         }
     }
 
+    /// For a match from a file: whether what is kept round its simulation fits that.
+    pub fn is_sound(&self) -> bool {
+        let sim = self.game.sim();
+        let waiting: Vec<_> = self.waiting.iter().map(|(seat, ..)| seat).collect();
+        [&self.sides.comuneros, &self.sides.spanish, &self.spectators]
+            .into_iter()
+            .zip(Audience::ALL)
+            .all(|(broadcast, audience)| broadcast.follows(sim, audience))
+            && self.game.is_sound()
+            && self.delay.is_sound(sim)
+            && self.record.is_sound(sim)
+            && sim.can_hold(&waiting)
+    }
+
     /// Keeps the order for the next tick, unless it has had that number before.
     pub fn submit(&mut self, seat: Seat, number: u32, order: Order) {
         if number > self.last_order(seat) {

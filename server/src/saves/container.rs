@@ -82,9 +82,7 @@ pub fn unpack(packed: &[u8]) -> Result<Vec<u8>, SaveFault> {
 }
 
 pub fn restore(packed: &[u8]) -> Result<Match, SaveFault> {
-    let snapshot = unpack(packed)?;
-    // Restoring a match rebuilds its indexes, which trust the state that they are built from.
-    std::panic::catch_unwind(|| decode(&snapshot)).unwrap_or(Err(SaveFault::Damaged))
+    Some(decode(&unpack(packed)?)?).filter(Match::is_sound).ok_or(SaveFault::Damaged)
 }
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use independencia_protocol::codec::{Frame, Replica};
 use independencia_protocol::*;
 use independencia_server::catalogue::{Catalogue, load_rules};
+use independencia_server::config::Config;
+use independencia_server::journal::Rerun;
 use independencia_server::lobby::{ClientId, Guest, Mail, Room};
 use independencia_server::saves::{Draft, Loaded, PlayerKey};
 use independencia_world::*;
@@ -40,6 +42,11 @@ pub fn open(settings: MatchSettings) -> Result<Club, Refusal> {
 pub fn load(save: Loaded) -> Club {
     let scenario = save.play.game().sim().scenario().clone();
     Club { room: Room::load("loaded", save).unwrap(), guests: BTreeMap::new(), scenario }
+}
+
+pub fn resume(Rerun { roll, play, .. }: Rerun) -> Club {
+    let scenario = play.game().sim().scenario().clone();
+    Club { room: Room::resume(roll, play, &Config::default()).unwrap(), guests: BTreeMap::new(), scenario }
 }
 
 /// Guests whose ids differ by a hundred are one person on two connections.

@@ -34,7 +34,7 @@ pub struct Course {
     /// Where the trail that it follows leads.
     goal: Pos,
     /// The trail's serial number and the mark that it heads for.
-    mark: Option<(u32, u32)>,
+    pub(super) mark: Option<(u32, u32)>,
     waypoint: Pos,
     /// The walk from the waypoint on.
     beyond: Distance,

@@ -7,6 +7,7 @@ use independencia_nav::{Grid, Router};
 use independencia_world::{Distance, Pos, TICKS_PER_SECOND, Tick};
 use serde::{Deserialize, Serialize};
 
+use super::Course;
 use super::band::{Mark, marks_along};
 
 /// A side's route work in a tick, in the router's steps: about a millisecond.
@@ -42,6 +43,16 @@ impl Trails {
         if tick.is_multiple_of(TICKS_PER_SECOND) {
             self.by_goal.retain(|_, trail| tick - trail.used_at < UNUSED_TICKS);
         }
+    }
+
+    /// For a state from a file: whether every trail has an end, and those who follow one are at one of its marks.
+    pub fn is_sound<'a>(&self, mut courses: impl Iterator<Item = &'a Course>) -> bool {
+        let lengths: BTreeMap<_, _> = self.by_goal.values().map(|trail| (trail.serial, trail.marks.len())).collect();
+        let is_mark = |(serial, mark): (u32, u32)| lengths.get(&serial).is_none_or(|length| (mark as usize) < *length);
+        self.by_goal
+            .values()
+            .all(|trail| trail.marks.last().is_some_and(|mark| mark.is_last) && trail.serial <= self.planted)
+            && courses.all(|course| course.mark.is_none_or(is_mark))
     }
 
     /// The land has changed, so every route is in doubt.

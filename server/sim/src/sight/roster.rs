@@ -33,6 +33,10 @@ impl Roster {
         Handle(self.last_handle)
     }
 
+    pub fn last_handle(&self) -> Handle {
+        Handle(self.last_handle)
+    }
+
     pub fn entries(&self) -> &[(Handle, Slot)] {
         &self.entries
     }

@@ -32,6 +32,10 @@ impl Record {
         Self { chronicle: Chronicle::new(game.sim(), first.view()), ..Self::default() }
     }
 
+    pub fn is_sound(&self, sim: &independencia_sim::Sim) -> bool {
+        sim.can_hold(&self.chronicle) && self.recorder.as_ref().is_none_or(|recorder| recorder.is_sound(sim))
+    }
+
     /// Call it after each step, with the spectators' frame and the replica that it led to. Returns a frame of notes to
     /// send them after that one, if there are any.
     pub fn tick(&mut self, game: &Game, frame: &Bytes, now: &Replica) -> Option<Bytes> {

@@ -82,6 +82,10 @@ impl Recorder {
         recorder
     }
 
+    pub fn is_sound(&self, sim: &Sim) -> bool {
+        self.sealed_bytes <= u64::MAX / 2 && self.writer.as_ref().is_none_or(|writer| writer.has_reached(sim.tick()))
+    }
+
     pub fn file_name(&self) -> &str {
         &self.file_name
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use independencia_server::journal::{Entry, Journal};
 use independencia_server::saves::container::decode_next;
-use independencia_tests::{Server, binary, run as run_to_end};
+use independencia_tests::{Server, binary, journals_in, run as run_to_end};
 use independencia_world::{Order, Side, TICKS_PER_SECOND, Tick};
 use serde_json::{Value, json};
 
@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<Value> {
         let (army_size, style) = if number % 2 == 0 { (Some(280), Style::Drill) } else { (None, Style::Commander) };
         players.extend(Player::duel([&server.invite; 2], &format!("m{number}"), army_size, style)?);
     }
-    play_until(&mut players, |_| files(data.path(), "journal").len() == arguments.matches as usize)?;
+    play_until(&mut players, |_| journals_in(data.path(), "journal").len() == arguments.matches as usize)?;
 
     let mut is_hasty = false;
     for kill in 1..=arguments.kills {
@@ -86,12 +86,20 @@ pub fn run(arguments: &Arguments) -> Result<Value> {
         players.iter().zip(&ticks).all(|(one, end)| one.has_ended() || one.tick() >= *end)
     })?;
     tally.note_orders(data.path());
-    Ok(tally.report(arguments, &players))
+    let mut report = tally.report(arguments, &players);
+    let whole = count_whole_replays(server, data.path(), &mut players)?;
+    report["passed"] = (report["passed"] == true && whole == arguments.matches as usize).into();
+    report["replays_whole"] = whole.into();
+    Ok(report)
 }
 
-fn files(data: &Path, extension: &str) -> Vec<PathBuf> {
-    let paths = data.join("journals").read_dir().into_iter().flatten().flatten().map(|file| file.path());
-    paths.filter(|path| path.extension().is_some_and(|end| end == extension)).collect()
+/// Ends the matches, and has each replay re-run from its first tick to its last.
+fn count_whole_replays(server: Server, data: &Path, players: &mut [Player]) -> Result<usize> {
+    players.iter_mut().step_by(2).for_each(|player| player.order(Order::Surrender));
+    play_until(players, |players| players.iter().all(Player::has_ended))?;
+    server.stop();
+    let is_whole = |path: &PathBuf| run_to_end(binary("independencia-server").arg("verify").arg(path)).succeeded;
+    Ok(data.join("server-replays").read_dir()?.flatten().map(|file| file.path()).filter(is_whole).count())
 }
 
 impl Tally {
@@ -99,8 +107,9 @@ impl Tally {
     fn rerun_journals(&mut self, data: &Path, players: &[Player]) -> Result<BTreeMap<String, (Tick, String)>> {
         self.note_orders(data);
         let mut reruns = BTreeMap::new();
-        let only_previous = files(data, "previous").into_iter().filter(|path| !path.with_extension("journal").exists());
-        for journal in only_previous.chain(files(data, "journal")) {
+        let only_previous =
+            journals_in(data, "previous").into_iter().filter(|path| !path.with_extension("journal").exists());
+        for journal in only_previous.chain(journals_in(data, "journal")) {
             let rerun = run_to_end(binary("independencia-server").arg("rerun").arg(journal).arg("--json")).json();
             let text = |field: &str| rerun[field].as_str().map(str::to_owned).context("a field is missing");
             self.hashes_checked += rerun["hashes_checked"].as_u64().unwrap_or_default();
@@ -115,7 +124,7 @@ impl Tally {
     }
 
     fn note_orders(&mut self, data: &Path) {
-        let paths = [files(data, "previous"), files(data, "journal")].concat();
+        let paths = [journals_in(data, "previous"), journals_in(data, "journal")].concat();
         for journal in paths.iter().filter_map(|path| Journal::open(path).ok()) {
             let mut rest = &journal.entries[..];
             while let Ok(entry) = decode_next(&mut rest) {

@@ -2,9 +2,14 @@
 
 mod abuse;
 mod figures;
+mod fuzz;
 mod kills;
+mod links;
 mod load;
+mod neighbours;
 mod player;
+mod rejoin;
+mod relay;
 mod seek;
 mod spectators;
 
@@ -25,6 +30,14 @@ enum Trial {
     Spectators(spectators::Arguments),
     /// Keeps many matches going on one server, and reports its CPU, memory and late ticks
     Load(load::Arguments),
+    /// Feeds each parser mutated inputs, under a memory cap
+    Fuzz(fuzz::Arguments),
+    /// Plays over a slow link that loses packets, between two network namespaces
+    Links(links::Arguments),
+    /// Times an ordinary match beside one that is overloaded
+    Neighbours(neighbours::Arguments),
+    /// Times a player's return to a long match
+    Rejoin(rejoin::Arguments),
 }
 
 /// A trial that has run gives its figures and a verdict, `passed`. Times are reported and never judged, since they
@@ -36,6 +49,10 @@ fn main() -> Result<()> {
         Trial::Seek(arguments) => seek::run(&arguments)?,
         Trial::Spectators(arguments) => spectators::run(&arguments)?,
         Trial::Load(arguments) => load::run(&arguments)?,
+        Trial::Fuzz(arguments) => fuzz::run(&arguments)?,
+        Trial::Links(arguments) => links::run(&arguments)?,
+        Trial::Neighbours(arguments) => neighbours::run(&arguments)?,
+        Trial::Rejoin(arguments) => rejoin::run(&arguments)?,
     };
     println!("{report}");
     anyhow::ensure!(report["passed"] != false, "the trial failed");

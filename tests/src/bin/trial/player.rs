@@ -1,6 +1,7 @@
 //! A real client that plays by itself, and remembers what it saw and sent.
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -22,6 +23,8 @@ pub struct Player {
     pub style: Style,
     /// The newest last, each with when it came.
     pub views: VecDeque<(Arc<View>, Instant)>,
+    /// Of every view since this was last cleared: its tick, and when it came.
+    pub arrivals: Vec<(u32, Instant)>,
     pub sent: Vec<Order>,
     pub refusals: usize,
     /// How often the match's stream has begun.
@@ -41,22 +44,30 @@ pub enum Style {
     Commander,
     /// Five orders a second that march the army about its camp. None is refused, and no two are alike.
     Drill,
+    /// The whole army is sent at the enemy's camp, this many ticks apart.
+    Charge(u32),
     Still,
 }
 
 impl Player {
     pub fn connect(invite: &str, match_name: &str, side: Side, style: Style) -> Result<Self> {
+        Self::connect_as(None, invite, match_name, side, style)
+    }
+
+    /// With a data folder, they are the same player each time.
+    pub fn connect_as(data: Option<&Path>, invite: &str, match_name: &str, side: Side, style: Style) -> Result<Self> {
         Ok(Self {
             link: Link::connect(Options {
                 address: invite.parse()?,
                 name: side.to_string(),
-                data: None,
+                data: data.map(Path::to_owned),
                 password: None,
             }),
             match_name: match_name.to_owned(),
             side,
             style,
             views: VecDeque::new(),
+            arrivals: Vec::new(),
             sent: Vec::new(),
             refusals: 0,
             starts: 0,
@@ -87,6 +98,14 @@ impl Player {
         players.iter().for_each(|player| player.link.request(Request::SetReady(true)));
         play_until(&mut players, |players| players.iter().all(|player| player.tick() > 0))?;
         Ok(players)
+    }
+
+    /// Opens a match against the computer, and returns once it has begun.
+    pub fn begin_alone(&mut self, settings: MatchSettings) -> Result<()> {
+        self.link.request(Request::Create { settings, role: Role::Player(Some(self.side)) });
+        self.link.request(Request::AddComputer(self.side.enemy(), Level::Easy));
+        self.link.request(Request::SetReady(true));
+        play_until(std::slice::from_mut(self), |players| players[0].tick() > 0)
     }
 
     /// Of the newest view.
@@ -131,6 +150,7 @@ impl Player {
         if self.views.len() == KEPT_VIEWS {
             self.views.pop_front();
         }
+        self.arrivals.push((view.tick, arrived));
         self.views.push_back((view, arrived));
     }
 
@@ -148,7 +168,13 @@ impl Player {
                     setup.scenario.map.starts[self.side].at + Offset::new(count % 7 * TILE - 3 * TILE, count % TILE);
                 vec![Order::now(own.skip(count as usize % 4).step_by(4).collect(), Task::Move(Destination::Point(to)))]
             }
-            Style::Drill | Style::Still => Vec::new(),
+            Style::Charge(every_ticks) if view.tick.is_multiple_of(every_ticks) => {
+                let own = view.units.iter().filter(|unit| unit.seat == seat).map(|unit| unit.id);
+                let to =
+                    setup.scenario.map.starts[self.side.enemy()].at + Offset::new(self.sent.len() as i32 % 5 * TILE, 0);
+                vec![Order::now(own.collect(), Task::AttackMove(Destination::Point(to)))]
+            }
+            Style::Drill | Style::Charge(_) | Style::Still => Vec::new(),
         }
     }
 }

@@ -1,0 +1,131 @@
+//! Visits every number in a value, with the type and field that hold it. A field that is added later is visited too.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use serde::de::value::Error;
+use serde::ser::{self, Error as _};
+
+/// The range of the numbers in a type's field, or `None` if any will do. A newtype's field has no name.
+pub type Limits<'a> = &'a dyn Fn(&str, &str) -> Option<RangeInclusive<i128>>;
+
+#[derive(Clone, Copy)]
+struct Probe<'a> {
+    limits: Limits<'a>,
+    owner: &'static str,
+    field: &'static str,
+}
+
+pub fn is_within(value: &impl Serialize, limits: Limits<'_>) -> bool {
+    value.serialize(Probe { limits, owner: "", field: "" }).is_ok()
+}
+
+type Verdict = Result<(), Error>;
+
+macro_rules! numbers {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method(self, number: $type) -> Verdict {
+            let is_allowed = (self.limits)(self.owner, self.field).is_none_or(|range| range.contains(&number.into()));
+            is_allowed.then_some(()).ok_or_else(|| Error::custom(self.field))
+        }
+    )*};
+}
+
+/// Methods that only pass on, with the given result.
+macro_rules! pass {
+    ($($method:ident($($type:ty),*) -> $result:ty = |$probe:pat_param| $value:expr;)*) => {$(
+        fn $method(self, $(_: $type),*) -> Result<$result, Error> {
+            let $probe = self;
+            Ok($value)
+        }
+    )*};
+}
+
+impl ser::Serializer for Probe<'_> {
+    type Ok = ();
+    type Error = Error;
+    type SerializeSeq = Self;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    numbers!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64);
+    numbers!(serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64);
+
+    pass! {
+        serialize_bool(bool) -> () = |_| ();
+        serialize_f32(f32) -> () = |_| ();
+        serialize_f64(f64) -> () = |_| ();
+        serialize_char(char) -> () = |_| ();
+        serialize_str(&str) -> () = |_| ();
+        serialize_bytes(&[u8]) -> () = |_| ();
+        serialize_none() -> () = |_| ();
+        serialize_unit() -> () = |_| ();
+        serialize_unit_struct(&'static str) -> () = |_| ();
+        serialize_unit_variant(&'static str, u32, &'static str) -> () = |_| ();
+        serialize_seq(Option<usize>) -> Self = |probe| probe;
+        serialize_map(Option<usize>) -> Self = |probe| probe;
+        serialize_tuple(usize) -> Self = |probe| probe;
+        serialize_tuple_struct(&'static str, usize) -> Self = |probe| probe;
+        serialize_tuple_variant(&'static str, u32, &'static str, usize) -> Self = |probe| probe;
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Verdict {
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, owner: &'static str, value: &T) -> Verdict {
+        value.serialize(Self { owner, field: "", ..self })
+    }
+
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: &str,
+        _: u32,
+        owner: &'static str,
+        value: &T,
+    ) -> Verdict {
+        self.serialize_newtype_struct(owner, value)
+    }
+
+    /// What is kept for each side counts as the field that holds it.
+    fn serialize_struct(self, owner: &'static str, _: usize) -> Result<Self, Error> {
+        Ok(if owner == "PerSide" { self } else { Self { owner, field: "", ..self } })
+    }
+
+    fn serialize_struct_variant(self, _: &str, _: u32, owner: &'static str, length: usize) -> Result<Self, Error> {
+        self.serialize_struct(owner, length)
+    }
+}
+
+macro_rules! compound {
+    ($($trait:ident: $($method:ident($($name:ident)?)),*;)*) => {$(
+        impl ser::$trait for Probe<'_> {
+            type Ok = ();
+            type Error = Error;
+
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $($name: &'static str,)? value: &T) -> Verdict {
+                let field = self.field;
+                $(let field = if field.is_empty() { $name } else { field };)?
+                value.serialize(Self { field, ..*self })
+            })*
+
+            fn end(self) -> Verdict {
+                Ok(())
+            }
+        }
+    )*};
+}
+
+compound! {
+    SerializeSeq: serialize_element();
+    SerializeTuple: serialize_element();
+    SerializeTupleStruct: serialize_field();
+    SerializeTupleVariant: serialize_field();
+    SerializeMap: serialize_key(), serialize_value();
+    SerializeStruct: serialize_field(name);
+    SerializeStructVariant: serialize_field(name);
+}
