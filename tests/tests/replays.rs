@@ -40,6 +40,7 @@ fn a_simulated_match_is_small_verifies_and_tells_its_story() {
         server(command, &file).assert_failed_with(&["a.replay", "damaged"]);
     }
     server("verify", &folder.path().join("b.replay")).assert_failed_with(&["b.replay", "cannot be read"]);
+    server("simulate --record", folder.path()).assert_failed_with(&["not a file"]);
     server("simulate --record", &file.join("c.replay")).assert_failed_with(&["c.replay", "cannot be written"]);
 }
 
@@ -54,7 +55,6 @@ fn a_replay_stays_whole_when_its_server_is_killed() {
         bot.until(|view| view["tick"].as_u64() > Some(tick));
         drop(host);
         host = Server::start_at(&address.to_string(), data.path(), &[]);
-        bot.next("started");
     }
     bot.until(|view| view["tick"].as_u64() > Some(620));
     bot.send(json!({"type": "surrender"}));

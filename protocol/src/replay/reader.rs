@@ -7,8 +7,10 @@ use independencia_world::{Scenario, Tick};
 use super::{Annals, BadReplay, Chunk, Head, Notes, Part, ReplayFault, Sections, Summary};
 use crate::framing;
 
-/// All of a replay's notes are held in memory. A day of eight restless players gives less than this.
+/// A day of eight restless players gives less than this.
 const MAX_NOTES_BYTES: usize = 64 << 20;
+/// Of each kind, since they are held in memory. The cameras of eight restless players stop after four hours.
+const MAX_NOTES: usize = 500_000;
 /// Eleven days of chunks.
 const MAX_CHUNKS: usize = 100_000;
 
@@ -48,9 +50,9 @@ impl Replay {
                     let bytes = section.unpack()?;
                     let more: Notes = framing::decode(&bytes).map_err(|_| section.damaged("cannot be decoded"))?;
                     notes_bytes += bytes.len();
-                    notes.samples.extend(more.samples);
-                    notes.marks.extend(more.marks);
-                    notes.looks.extend(more.looks);
+                    extend_within_limit(&mut notes.samples, more.samples);
+                    extend_within_limit(&mut notes.marks, more.marks);
+                    extend_within_limit(&mut notes.looks, more.looks);
                 }
                 Part::End => summary.end(&section)?,
                 Part::Title | Part::Custody | Part::Scenario | Part::Start | Part::Orders => {}
@@ -64,4 +66,8 @@ impl Replay {
         annals.add(notes, &scenario.map);
         Ok(Self { summary, scenario, annals, sections, views })
     }
+}
+
+fn extend_within_limit<T>(notes: &mut Vec<T>, more: Vec<T>) {
+    notes.extend(more.into_iter().take(MAX_NOTES - notes.len()));
 }

@@ -7,7 +7,7 @@ use std::io::Write;
 use std::path::Path;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use independencia_protocol::replay::Title;
 use independencia_protocol::{framing, stored};
 
@@ -30,6 +30,8 @@ pub fn record_to(
     title: &Title,
     mut goes_on: impl FnMut(&mut Match) -> bool,
 ) -> Result<()> {
+    // It is replaced by renaming, which would do away with a device or a pipe.
+    ensure!(path.is_file() || !path.exists(), "{}: it is not a file, so no replay can go there", path.display());
     let custody = Custody::new(Lineage(0), 0, None);
     play.begin_replay(title, &custody, framing::pack_scenario(play.game().sim().scenario()));
     let mut write = || {

@@ -200,6 +200,8 @@ impl Playback {
             self.is_live =
                 !self.is_paused && self.speed >= 1.0 && ticks > 0.0 && newest - self.moment <= LIVE_MARGIN_TICKS;
         } else if lead > MAX_LIVE_LAG_TICKS || self.replica.is_none() || self.is_loading {
+            // Live, it skips what it has missed and does not wait for the server to send it.
+            self.replica.take_if(|_| self.is_loading);
             self.moment = newest;
         } else {
             self.moment += ticks * pace * (1.0 + (lead - LIVE_MARGIN_TICKS) * LIVE_HURRY);

@@ -70,7 +70,9 @@ pub fn run(&Arguments { spectators, seconds, army_size }: &Arguments) -> Result<
     };
     let bytes = |crowd: &Crowd| crowd.watchers.iter().map(|(watcher, _)| watcher.bytes.load(Relaxed)).sum::<u64>();
     let (mut gaps, began, first_tick) = (Gaps::default(), Instant::now(), players[0].tick());
-    let (cpu_before, bytes_before) = (cpu_seconds(&server)?, bytes(&crowd));
+    let catch_ups =
+        |crowd: &Crowd| crowd.watchers.iter().map(|(watcher, _)| watcher.whole_views.load(Relaxed)).sum::<u32>();
+    let (cpu_before, bytes_before, catch_ups_before) = (cpu_seconds(&server)?, bytes(&crowd), catch_ups(&crowd));
     while began.elapsed() < Duration::from_secs(seconds) || (seeker.seeks == 0 && began.elapsed() < PATIENCE) {
         play_for(&mut players, Duration::from_millis(20))?;
         gaps.note(&players[0]);
@@ -78,6 +80,7 @@ pub fn run(&Arguments { spectators, seconds, army_size }: &Arguments) -> Result<
     }
     let (elapsed, cpu) = (began.elapsed().as_secs_f64(), cpu_seconds(&server)? - cpu_before);
     let (ticks, sent_bytes) = (players[0].tick() - first_tick, bytes(&crowd) - bytes_before);
+    let catch_ups = catch_ups(&crowd) - catch_ups_before;
 
     // What was queued for the one who stopped reading ends early, and one whole view brings them up to date.
     let (stopped_at, wholes, now) = (sleeper.tick.load(Relaxed), sleeper.whole_views.load(Relaxed), players[0].tick());
@@ -87,7 +90,6 @@ pub fn run(&Arguments { spectators, seconds, army_size }: &Arguments) -> Result<
     crowd.check()?;
     let was_skipped = sleeper.whole_views.load(Relaxed) > wholes;
     let missed = now.saturating_sub(stopped_at + DELAY_SECONDS * TICKS_PER_SECOND);
-    let fell_behind = crowd.watchers.iter().skip(1).filter(|(watcher, _)| watcher.whole_views.load(Relaxed) > 1);
     Ok(json!({
         "spectators": spectators,
         "gathered_seconds": gathered_seconds.round(),
@@ -97,7 +99,7 @@ pub fn run(&Arguments { spectators, seconds, army_size }: &Arguments) -> Result<
         "late_views_while_gathering": arrival_gaps.late(),
         "view_gap_ms": spread(gaps.ms),
         "bytes_per_spectator_second": (sent_bytes as f64 / f64::from(spectators) / elapsed).round(),
-        "spectators_who_fell_behind": fell_behind.count(),
+        "catch_ups": catch_ups,
         "join_ms": spread(join_ms),
         "seeks": seeker.seeks,
         "sleeper_was_skipped": was_skipped,
