@@ -648,6 +648,7 @@ settings-volume = Volume
 settings-master = Master
 settings-music = Music
 settings-effects = Effects
+settings-signals = Clicks and alerts
 settings-language = Language
 settings-scale = Scale
 settings-scale-room = This window has room for { $percent } %.

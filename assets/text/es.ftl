@@ -648,6 +648,7 @@ settings-volume = Volumen
 settings-master = General
 settings-music = Música
 settings-effects = Efectos
+settings-signals = Clics y avisos
 settings-language = Idioma
 settings-scale = Escala
 settings-scale-room = En esta ventana cabe hasta el { $percent } %.

@@ -1,6 +1,8 @@
 //! The real game in a real window, each on a screen of its own, driven by a real pointer and keyboard.
 #![cfg(target_os = "linux")]
 
+#[path = "window/devices.rs"]
+mod devices;
 #[path = "window/sound.rs"]
 mod sound;
 
@@ -15,7 +17,7 @@ use serde_json::{Value, json};
 struct Screen {
     display: String,
     data: tempfile::TempDir,
-    _server: Process,
+    server: Process,
 }
 
 /// The game, which tells what it does in its log.
@@ -27,10 +29,14 @@ struct Window {
 
 impl Screen {
     fn new() -> Self {
-        let arguments = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset";
+        Self::of_size(1280, 720)
+    }
+
+    fn of_size(width: u32, height: u32) -> Self {
+        let arguments = format!("-displayfd 1 -screen 0 {width}x{height}x24 -nolisten tcp -noreset");
         let mut server = Process::start(Command::new("Xvfb").args(arguments.split(' ')));
         let display = server.until(|number| Some(format!(":{number}")));
-        Self { display, data: tempfile::tempdir().unwrap(), _server: server }
+        Self { display, data: tempfile::tempdir().unwrap(), server }
     }
 
     /// `arguments` are split at spaces.
@@ -53,7 +59,11 @@ impl Window {
     /// Returns once the first frame of a match is on the screen.
     fn playing(arguments: &str) -> Self {
         let screen = Screen::new();
-        let mut window = Self { game: Process::start(&mut screen.game(arguments)), id: String::new(), screen };
+        Self::on(&mut screen.game(arguments), screen)
+    }
+
+    fn on(game: &mut Command, screen: Screen) -> Self {
+        let mut window = Self { game: Process::start(game), id: String::new(), screen };
         window.logged("playable");
         window.id = window.screen.xdotool("search --onlyvisible --name Independencia").trim().to_owned();
         window.screen.xdotool(&format!("windowfocus --sync {}", window.id));

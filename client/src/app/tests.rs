@@ -44,10 +44,6 @@ fn wait_for_the_field(game: &mut Sitting<App>) {
 #[test]
 fn every_page_of_the_title_can_be_read_and_escape_leads_back() {
     let data = tempfile::tempdir().unwrap();
-    crate::proof::screen("splash", |frame, context, text| {
-        let mut splash = Splash::default();
-        (0..12).for_each(|_| _ = splash.show(frame, context, text));
-    });
     let mut game = at_title(&data, true);
     game.until(|game| game.subject().stage.scene().is_some());
     game.proofread("title");

@@ -41,7 +41,12 @@ impl Play {
                 Wish::Command(command, modifiers) => self.obey(command, modifiers, field, outside),
                 Wish::Order(order) => {
                     if let Order::Units { units, task, queue } = &order {
-                        tracing::debug!(units = units.len(), ?task, "ordered");
+                        tracing::debug!(
+                            units = units.len(),
+                            ?task,
+                            tick = field.view().map(|view| view.tick),
+                            "ordered"
+                        );
                         self.marks.answer(*task, field);
                         self.plans.note(units, *task, *queue, field.view().map_or(0, |view| view.tick));
                         self.stopwatch = Stopwatch::start(units, field, outside.now);

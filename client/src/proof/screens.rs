@@ -7,6 +7,7 @@ use super::screen;
 use crate::record::{Record, Victory};
 use crate::screens::campaign::Campaign;
 use crate::screens::loading::{Loading, Step};
+use crate::screens::splash::Splash;
 use crate::screens::{records, skirmish};
 use crate::solo::Skirmish;
 
@@ -39,4 +40,13 @@ fn each_step_of_loading() {
         let loading = Loading { name, map: None, mode, step };
         screen(&format!("loading-{name}"), |_, context, text| _ = loading.show(context, text));
     }
+}
+
+#[test]
+fn the_splash_at_its_brightest() {
+    let (mut splash, mut frames) = (Splash::default(), 0..12);
+    screen("splash", |frame, context, text| {
+        frame.elapsed *= f32::from(frames.next().is_some());
+        assert!(!splash.show(frame, context, text));
+    });
 }

@@ -13,10 +13,10 @@ use crate::ui::map_preview;
 use crate::ui::theme;
 use crate::ui::widgets::{aside, back_or_on, card, page, section, strong};
 
-const MAP_WIDTH: f32 = 420.0;
+const MAP_WIDTH: f32 = 400.0;
 
 pub fn show(context: &egui::Context, text: &Text, skirmish: &mut Skirmish) -> Option<Answer<Solo>> {
-    page(context, "skirmish", &text.get("title-skirmish"), 1120.0, |ui| {
+    page(context, "skirmish", &text.get("title-skirmish"), 1140.0, |ui| {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(MAP_WIDTH);

@@ -110,13 +110,15 @@ impl Preview {
             taken.push(shield);
         }
         for (side, start) in Side::ALL.into_iter().zip(self.starts) {
-            paint_shield(painter, Rect::from_center_size(point(start), egui::Vec2::splat(mark)), side);
+            let shield = Rect::from_center_size(point(start), egui::Vec2::splat(mark));
+            paint_shield(painter, shield, side);
+            taken.push(shield.shrink(3.0));
         }
         for (place, _, name) in self.towns.iter().filter(|_| room.width() >= ROOM_FOR_NAMES) {
             let words = painter.layout_no_wrap(name.clone(), theme::italic(14.0), INK);
             let size = words.size() + egui::vec2(6.0, 0.0);
             let inside = rect.shrink2(size / 2.0 + egui::Vec2::splat(2.0));
-            let centres = [1.0, -1.0].map(|way| point(*place) + egui::vec2(0.0, way * mark * 0.9));
+            let centres = [1.0, -1.0, 2.0].map(|way| point(*place) + egui::vec2(0.0, way * mark * 0.9));
             let mut labels = centres.into_iter().map(|at| Rect::from_center_size(inside.clamp(at), size));
             if let Some(label) = labels.find(|label| !taken.iter().any(|other| other.intersects(*label))) {
                 painter.rect_filled(label, 2, PALE.gamma_multiply(0.75));

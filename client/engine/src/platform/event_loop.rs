@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use egui::CursorIcon;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -10,7 +11,7 @@ use winit::window::{CursorGrabMode, Icon, Window, WindowId};
 
 use super::driver::Driver;
 use super::surface::Surface;
-use super::{Game, Gesture, GraphicsOptions, StartError, Video, WindowRequests, key_labels, placing};
+use super::{Game, Gesture, GraphicsOptions, Key, StartError, Video, WindowRequests, key_labels, placing};
 use crate::gamepad::Gamepads;
 
 /// A software renderer would take every core for ever if it were let.
@@ -162,6 +163,8 @@ impl OpenWindow {
     fn look_around(&mut self) {
         self.driver.display.modes = placing::modes(&self.window);
         self.driver.input.learn_labels(key_labels::of_layout());
+        let top_row = [Key::KeyQ, Key::KeyW, Key::KeyE, Key::KeyR, Key::KeyT, Key::KeyY];
+        tracing::debug!(top_row = top_row.map(|key| self.driver.input.label(key)).concat(), "keyboard");
     }
 
     /// A choice that the player makes replaces the command line's.
@@ -202,7 +205,11 @@ impl OpenWindow {
         self.driver.fit(window.inner_size().into(), window.scale_factor() as f32, self.video.interface_scale);
         let (requests, mut output) = self.driver.frame(game, self.interface.take_egui_input(window), now);
         // The system's own cursors say more over a text field or a number that is dragged.
-        let is_plain = !matches!(output.cursor_icon, egui::CursorIcon::Text | egui::CursorIcon::ResizeHorizontal);
+        let is_plain =
+            !matches!(output.cursor_icon, CursorIcon::Text | CursorIcon::ResizeHorizontal | CursorIcon::None);
+        if output.ime.is_some() != self.interface.allow_ime() {
+            tracing::debug!(typing = output.ime.is_some());
+        }
         output.cursor_image = requests.cursor.as_ref().filter(|_| is_plain).map(|cursor| cursor.0.clone());
         self.interface.handle_platform_output_with_event_loop(window, event_loop, output);
 
@@ -227,11 +234,12 @@ impl OpenWindow {
 
     fn grant(&mut self, event_loop: &ActiveEventLoop, requests: &WindowRequests) {
         let confine = requests.confine_pointer && self.driver.input.is_focused();
-        if std::mem::replace(&mut self.pointer_confined, confine) != confine
-            && let Err(error) =
-                self.window.set_cursor_grab(if confine { CursorGrabMode::Confined } else { CursorGrabMode::None })
-        {
-            tracing::debug!(%error, "the pointer is left free");
+        if std::mem::replace(&mut self.pointer_confined, confine) != confine {
+            match self.window.set_cursor_grab(if confine { CursorGrabMode::Confined } else { CursorGrabMode::None }) {
+                Ok(()) if confine => tracing::debug!("the pointer is confined"),
+                Ok(()) => {}
+                Err(error) => tracing::debug!(%error, "the pointer is left free"),
+            }
         }
         if requests.quit {
             event_loop.exit();

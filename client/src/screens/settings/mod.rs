@@ -93,7 +93,7 @@ fn sound(ui: &mut Ui, text: &Text, volumes: &mut Volumes) {
         ("settings-master", master),
         ("settings-music", music),
         ("settings-effects", effects),
-        ("settings-interface", interface),
+        ("settings-signals", interface),
     ];
     for (key, volume) in rows {
         field(ui, text.get(key), |ui| percent_slider(ui, &mut volume.0, VOLUMES));
