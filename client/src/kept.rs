@@ -11,6 +11,9 @@ pub trait Keepsake: Default + Serialize + DeserializeOwned {
     const FILE_NAME: &str;
     const VERSION: u32;
 
+    /// Forgives what an editor of the file may fairly have written another way.
+    fn tidy(_written: &mut toml::Table) {}
+
     /// Brings what has been read within its limits.
     fn mend(&mut self) {}
 }
@@ -34,7 +37,8 @@ pub enum Trouble {
 
 /// With the names of the fields that are not used as they stand.
 fn read<T: Keepsake>(path: &Path) -> Result<Option<(T, Vec<String>)>, StoreError> {
-    let Some(written) = stored::read::<toml::Table>(path, T::VERSION)? else { return Ok(None) };
+    let Some(mut written) = stored::read::<toml::Table>(path, T::VERSION)? else { return Ok(None) };
+    T::tidy(&mut written);
     let broken = |error: toml::de::Error| StoreError::new(path, error.to_string().trim().replace('\n', " "));
     let mut value: T = written.clone().try_into().map_err(broken)?;
     value.mend();

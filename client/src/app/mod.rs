@@ -70,6 +70,7 @@ pub struct App {
 impl App {
     pub fn new(data: PathBuf, language: Option<Language>, graphics: &GraphicsOptions, launched: Instant) -> Self {
         let (settings, unread) = Kept::<Settings>::open(&data);
+        tracing::trace!(settings = ?settings.value);
         let (record, unread_record) = Kept::open(&data);
         let Settings { name, language: chosen, .. } = settings.value.clone();
         let text = Text::new(language.or(chosen).unwrap_or_else(Language::of_system));

@@ -54,7 +54,7 @@ fn every_page_of_the_title_can_be_read_and_escape_leads_back() {
         ("title-multiplayer", &[]),
         ("title-records", &[]),
         ("title-credits", &[]),
-        ("title-instructions", &["help-controls"]),
+        ("title-instructions", &["guide-armies", "help-controls"]),
         ("title-history", &["history-liberties"]),
         ("title-settings", &settings_tabs[1..]),
     ];
@@ -131,6 +131,13 @@ fn a_mission_and_a_battle_can_be_read() {
     game.press([Key::Escape]);
     game.click("Briefing");
     game.proofread("pause briefing");
+
+    // As for a spectator, whose match has begun and whose first view is still to come.
+    game.until(|game| game.subject().session.as_ref().unwrap().pace().is_paused);
+    game.subject().stage.playing().unwrap().1.reset(None);
+    game.subject().session.as_mut().unwrap().ticks_left = Some(2400);
+    game.proofread("waiting");
+    assert!(game.says("2:00"));
 }
 
 #[test]
@@ -208,4 +215,14 @@ fn the_instructions_name_the_keys_that_the_player_has_chosen() {
         game.click(words);
     }
     assert!(game.says("F12 leader"), "{:?}", game.words());
+}
+
+#[test]
+fn a_broken_settings_file_is_reported_on_the_title() {
+    let data = tempfile::tempdir().unwrap();
+    std::fs::write(data.path().join("settings.toml"), "version = 1\n[volume]\nmusic = \"loud\"").unwrap();
+    let mut game = Sitting::new(app(&data), false);
+    assert!(game.says("volume.music") && game.says("settings.broken-1.toml"), "{:?}", game.words());
+    game.press([Key::Space]);
+    game.proofread("title with a notice");
 }

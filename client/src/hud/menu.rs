@@ -1,5 +1,6 @@
 //! The sheets that interrupt a match: the wait for its first view, and its menu.
 
+use independencia_engine::PadButton;
 use independencia_engine::egui::{self, Ui};
 use independencia_protocol::Request;
 use independencia_protocol::limits::MAX_NAME_CHARS;
@@ -88,6 +89,7 @@ impl Menu {
                 *close |= clicked(ui, wax_button(text.get("pause-resume")));
                 wants_settings = clicked(ui, plain_button(text.get("title-settings")));
             });
+            *close |= table.frame.input.pad.was_pressed(PadButton::East);
             // Orders wait while a match is paused.
             if has_given_up && can_pace {
                 (*close, table.pacing.is_held) = (true, false);

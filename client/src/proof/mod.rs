@@ -51,6 +51,7 @@ pub struct Observed<G> {
     pub subject: G,
     layout: Layout,
     scale: Option<i32>,
+    shows_scene: bool,
 }
 
 fn picture_folder() -> Option<PathBuf> {
@@ -66,8 +67,10 @@ impl<F: FnMut(&mut Frame, &egui::Context, &Text)> Sitting<Screen<F>> {
 impl<G: Subject> Sitting<G> {
     /// Painting takes longer, and also finds words that cannot be seen against what lies behind them.
     pub fn new(subject: G, paints: bool) -> Self {
-        let (observed, (_, size, scale, _)) =
-            (Observed { subject, layout: Layout::default(), scale: None }, WINDOWS[0]);
+        let (observed, (_, size, scale, _)) = (
+            Observed { subject, layout: Layout::default(), scale: None, shows_scene: picture_folder().is_some() },
+            WINDOWS[0],
+        );
         let paints = paints || picture_folder().is_some();
         let window = match paints {
             true => Offscreen::new(observed, size, scale, &Default::default()).unwrap(),
@@ -144,6 +147,7 @@ impl<G: Subject> Sitting<G> {
             for (window, size, scale, chosen_scale) in WINDOWS.into_iter().rev() {
                 self.window.resize(size, scale).unwrap();
                 self.window.game.scale = chosen_scale;
+                self.window.game.shows_scene = picture_folder().is_some() && size == WINDOWS[0].1;
                 self.settle();
                 let mut found = self.window.game.layout.faults(self.window.context(), self.window.shapes());
                 // Both ways of doubling the scale come to the same picture.
@@ -175,7 +179,7 @@ impl<G: Game> Game for Observed<G> {
 
     // The scene is most of the cost of a picture, and none of what is checked.
     fn scene(&self) -> Option<&Scene> {
-        self.subject.scene().filter(|_| picture_folder().is_some())
+        self.subject.scene().filter(|_| self.shows_scene)
     }
 
     fn video(&self) -> Video {

@@ -50,3 +50,12 @@ fn the_splash_at_its_brightest() {
         assert!(!splash.show(frame, context, text));
     });
 }
+
+#[test]
+fn waiting_for_a_server() {
+    screen("connecting", |_, context, text| {
+        let words =
+            text.with("connect-connecting", &[("address", "[2001:db8:1781:1781:1781:1781:1781:1]:17810".into())]);
+        crate::screens::please_wait(context, text, &words);
+    });
+}

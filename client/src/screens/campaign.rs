@@ -9,14 +9,17 @@ use super::valley::{self, COLUMN, MARCH, Place, Valley};
 use crate::record::Record;
 use crate::solo::Solo;
 use crate::text::{Text, clock};
-use crate::ui::emblems::{self, shield};
+use crate::ui::emblems;
 use crate::ui::paper::paint_seal;
 use crate::ui::theme::{self, FADED_INK, GILT, INK, LAUREL, PALE};
-use crate::ui::widgets::{aside, back_or_on, choice, flourish, page, scroll, strong};
+use crate::ui::widgets::{aside, back_or_on, choice, flourish, page, portrait, scroll, strong};
 
-/// In the campaign's order: each mission's numeral, where its seal lies, and the road that it takes.
-const SEALS: [(&str, Place, &[Place]); 3] =
-    [("I", (6.51, 73.345), &[]), ("II", (6.13, 73.44), MARCH), ("III", (5.785, 73.79), COLUMN)];
+/// In the campaign's order: each mission's numeral, its hero, where its seal lies, and the road that it takes.
+const SEALS: [(&str, &str, Place, &[Place]); 3] = [
+    ("I", "manuela", (6.52, 73.35), &[]),
+    ("II", "procer", (6.13, 73.44), MARCH),
+    ("III", "barrera", (5.785, 73.8), COLUMN),
+];
 
 pub struct Campaign {
     missions: Vec<(&'static str, Mission, Map)>,
@@ -54,7 +57,7 @@ impl Campaign {
             valley.march(road, theme::of_side(mission.side));
         }
         valley.towns();
-        for (salt, ((name, mission, _), (numeral, place, _))) in (0..).zip(seals()) {
+        for (salt, ((name, mission, _), (numeral, _, place, _))) in (0..).zip(seals()) {
             let centre = valley.point(place);
             let response = ui.interact(
                 Rect::from_center_size(centre, Vec2::splat(60.0)),
@@ -82,13 +85,16 @@ impl Campaign {
 
     fn briefing(&mut self, ui: &mut Ui, text: &Text, record: &Record) {
         let mut missions = self.missions.iter().zip(SEALS);
-        let Some(((name, mission, map), (numeral, ..))) = missions.find(|((name, ..), _)| *name == self.chosen) else {
+        let Some(((name, mission, map), (numeral, hero, ..))) = missions.find(|((name, ..), _)| *name == self.chosen)
+        else {
             return;
         };
         ui.horizontal(|ui| {
-            shield(ui, 48.0, mission.side);
+            portrait(ui, hero, 96.0);
+            ui.add_space(6.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add_space(18.0);
                 let title = format!("{numeral}. {}", text.of_map(map, &mission.title));
                 ui.label(strong(title, 30.0, theme::of_side(mission.side)));
                 ui.label(
@@ -97,7 +103,7 @@ impl Campaign {
             });
         });
         flourish(ui);
-        scroll(ui, "briefing", valley::SIZE.y - 240.0, |ui| {
+        scroll(ui, "briefing", valley::SIZE.y - 278.0, |ui| {
             ui.label(RichText::new(text.of_map(map, &mission.briefing)).size(20.0).line_height(Some(27.0)));
         });
         ui.label(strong(text.get("campaign-difficulty"), 18.0, INK));

@@ -22,7 +22,7 @@ mod valley;
 
 use independencia_engine::egui::{self, Ui};
 use independencia_protocol::MatchSummary;
-use independencia_world::{BattleRules, Level, Mode};
+use independencia_world::{BattleRules, Level, Mode, Side};
 
 use crate::text::Text;
 use crate::ui::attention::wants_back;
@@ -37,6 +37,14 @@ const MIXES: [u8; 5] = [0, 25, 50, 75, 100];
 pub enum Answer<T> {
     Back,
     Done(T),
+}
+
+/// The ids of a side's people in the built-in rules, with its leader first.
+fn people_of(side: Side) -> &'static [&'static str] {
+    match side {
+        Side::Comuneros => &["procer", "machete", "honda", "campesino"],
+        Side::Spanish => &["barrera", "espada", "rifle"],
+    }
 }
 
 /// A match's map and mode, in a line.

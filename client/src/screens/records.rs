@@ -63,13 +63,13 @@ fn achievement(ui: &mut Ui, text: &Text, name: &str, is_earned: bool) {
         }
         let icon = match name {
             "campaign" => emblems::CROSSED_SWORDS,
-            "thorough" => emblems::TICK,
-            "veteran" => emblems::BUCKLER,
+            "thorough" => emblems::SCROLL,
+            "veteran" => emblems::Icon("icons/medal"),
             "shepherd" => emblems::HOUSE,
             _ => emblems::PLANTED_FLAG,
         };
-        let colour = if is_earned { GILT } else { FADED_INK.gamma_multiply(0.45) };
-        icon.paint(ui.painter(), Rect::from_center_size(centre, Vec2::splat(20.0)), colour);
+        let colour = if is_earned { GILT } else { FADED_INK.gamma_multiply(0.3) };
+        icon.paint(ui.painter(), Rect::from_center_size(centre, Vec2::splat(27.0)), colour);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add_space(5.0);

@@ -4,14 +4,14 @@ use independencia_assets::MAPS;
 use independencia_engine::egui::{self, Ui, vec2};
 use independencia_world::{Mode, Side};
 
-use super::{Answer, choose_army_size, choose_level, choose_mix, choose_mode};
+use super::{Answer, choose_army_size, choose_level, choose_mix, choose_mode, people_of};
 use crate::solo::{Skirmish, Solo};
 use crate::text::Text;
 use crate::ui::emblems::shield;
 use crate::ui::inputs::stepper;
 use crate::ui::map_preview;
 use crate::ui::theme;
-use crate::ui::widgets::{aside, back_or_on, card, page, section, strong};
+use crate::ui::widgets::{aside, back_or_on, card, page, portrait, section, strong};
 
 const MAP_WIDTH: f32 = 400.0;
 
@@ -20,7 +20,7 @@ pub fn show(context: &egui::Context, text: &Text, skirmish: &mut Skirmish) -> Op
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(MAP_WIDTH);
-                ui.set_min_height(450.0);
+                ui.set_min_height(480.0);
                 map(ui, text, &mut skirmish.map);
             });
             ui.add_space(20.0);
@@ -35,7 +35,7 @@ fn map(ui: &mut Ui, text: &Text, chosen: &mut String) {
     section(ui, text.get("menu-map"));
     let names: Vec<String> = MAPS.iter().map(|&(name, _)| name.to_owned()).collect();
     stepper(ui, MAP_WIDTH, chosen, &names, |name| text.name(name));
-    map_preview::built_in(ui, chosen, vec2(MAP_WIDTH, 345.0));
+    map_preview::built_in(ui, chosen, vec2(MAP_WIDTH, 370.0));
     ui.vertical_centered(|ui| ui.label(text.about(chosen).unwrap_or_default()));
 }
 
@@ -59,11 +59,13 @@ fn terms(ui: &mut Ui, text: &Text, skirmish: &mut Skirmish) {
 }
 
 fn about_side(ui: &mut Ui, text: &Text, side: Side) {
-    ui.vertical_centered(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.add_space(4.0);
-        shield(ui, 50.0, side);
-        ui.label(strong(text.side(side), 24.0, theme::of_side(side)));
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing = vec2(6.0, 5.0);
+        ui.horizontal(|ui| {
+            shield(ui, 40.0, side);
+            ui.label(strong(text.side(side), 26.0, theme::of_side(side)));
+        });
+        ui.horizontal(|ui| people_of(side).iter().for_each(|id| portrait(ui, id, 74.0)));
         ui.label(aside(text.get(&format!("side-{side}-about"))).size(16.0));
     });
 }

@@ -106,6 +106,19 @@ impl Keepsake for Settings {
     const FILE_NAME: &str = "settings.toml";
     const VERSION: u32 = 1;
 
+    fn tidy(written: &mut toml::Table) {
+        let lower = |table: &mut toml::Table, key: &str| {
+            if let Some(toml::Value::String(word)) = table.get_mut(key) {
+                *word = word.trim().to_lowercase();
+            }
+        };
+        lower(written, "language");
+        lower(written, "palette");
+        if let Some(toml::Value::Table(video)) = written.get_mut("video") {
+            lower(video, "quality");
+        }
+    }
+
     fn mend(&mut self) {
         let Self { volume, camera, gamepad, video, .. } = self;
         let clamp = |value: &mut i32, range: RangeInclusive<i32>| *value = (*value).clamp(*range.start(), *range.end());
@@ -139,8 +152,8 @@ mod tests {
     #[test]
     fn version_one_is_read_as_an_editor_saves_it_and_written_back() {
         let (data, mut file, trouble) = open(
-            "\u{feff}version = 1\r\nname = \"Muñoz\"\r\n\r\nlanguage = \"es\"\r\npalette = \"red-green\"\r\n\
-             [video]\r\nquality = \"medium\"\r\nwindow_size = [1600, 900]\r\n[volume]\r\nmusic = 20\r\n",
+            "\u{feff}version = 1\r\nname = \"Muñoz\"\r\n\r\nlanguage = \"ES\"\r\npalette = \"red-green\"\r\n\
+             [video]\r\nquality = \"Medium\"\r\nwindow_size = [1600, 900]\r\n[volume]\r\nmusic = 20\r\n",
         );
         let mut expected = Settings { name: Some("Muñoz".into()), palette: Palette::RedGreen, ..Settings::default() };
         (expected.language, expected.volume.music) = (Some(Language::Es), Percent(20));

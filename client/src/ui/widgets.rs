@@ -6,8 +6,10 @@ use independencia_engine::egui::{
 };
 
 use super::attention::{arrival, offer_keyboard, shade_scene, wants_back};
+use super::emblems::Icon;
 use super::paper::{self, lozenge};
 use super::theme::{self, AGED, FADED_INK, GILT, INK, PALE, WAX};
+use crate::art::pictures::Print;
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
@@ -111,6 +113,21 @@ pub fn scroll<R>(ui: &mut Ui, name: &str, height: f32, add: impl FnOnce(&mut Ui)
         })
     });
     shown.inner.inner
+}
+
+pub fn icon(ui: &mut Ui, name: &'static str, size: f32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    Icon(name).paint(ui.painter(), rect, INK);
+}
+
+/// In a gilt frame.
+pub fn portrait(ui: &mut Ui, id: &str, size: f32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    if let Some(print) = Print::named(ui.ctx(), &format!("portraits/{id}")) {
+        print.paint(ui.painter(), rect.shrink(2.0), Color32::WHITE);
+    }
+    ui.painter().rect_stroke(rect, 2, Stroke::new(1.5, INK), StrokeKind::Inside);
+    ui.painter().rect_stroke(rect.shrink(1.5), 1, Stroke::new(1.5, GILT), StrokeKind::Inside);
 }
 
 pub fn strong(words: impl Into<String>, size: f32, colour: Color32) -> RichText {
