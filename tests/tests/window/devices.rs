@@ -101,7 +101,9 @@ fn every_edge_pans_and_a_unit_is_picked_at_any_scale() {
         for (edge, axis, way) in [([width - 1, y], 0, 1), ([x, height - 1], 1, 1), ([0, y], 0, -1), ([x, 0], 1, -1)] {
             let before = window.ground_at(&middle)[axis];
             let has_panned = |_| {
-                window.screen.xdotool(&format!("mousemove {} {} sleep 0.3", edge[0], edge[1]));
+                // The key's line in the log shows that a frame has seen the pointer there.
+                window.next_logged(&format!("mousemove {} {} key a", edge[0], edge[1]), "aiming");
+                window.screen.xdotool("key Escape");
                 (window.ground_at(&middle)[axis] - before) * way > independencia_world::TILE
             };
             assert!((0..60).any(has_panned), "{edge:?} at {scale}");
