@@ -11,7 +11,7 @@ use crate::battlefield::Spot;
 use crate::play::bindings::Command;
 use crate::play::selection::{GROUPS, Group};
 use crate::text::clock;
-use crate::ui::emblems::{self, Icon};
+use crate::ui::emblems;
 use crate::ui::theme::{self, LAUREL, WAX};
 use crate::ui::widgets::gauge;
 
@@ -55,10 +55,7 @@ pub fn show(ui: &Ui, table: &mut Table, view: &View, column: Rect, portraits: &P
         (Command::SelectLeader, (likeness, away, if leader.is_some() { Face::Ready } else { Face::Off })),
         (Command::SelectArmy, counted(emblems::CROSSED_SWORDS, census.fighters(table.field) as usize, Face::Ready)),
         (Command::SelectIdle, counted(emblems::HAMMER, census.idle_builders(rules) as usize, Face::Ready)),
-        (
-            Command::SelectWorkshop,
-            counted(Icon("icons/sword"), table.controls.workshops(table.field).len(), Face::Ready),
-        ),
+        (Command::SelectWorkshop, counted(emblems::BLADE, table.controls.workshops(table.field).len(), Face::Ready)),
         (Command::SelectTown, counted(emblems::HOUSE, table.controls.towns(table.field).len(), Face::Ready)),
     ];
     let texts = [

@@ -20,8 +20,14 @@ const GAP: f32 = 3.0;
 const LEAST_ROWS: usize = 2;
 const CARD_WIDTH: f32 = 296.0;
 
-/// Returns the command that the pointer or the pad is on.
-pub fn show(context: &egui::Context, table: &mut Table, timber: &Timber, portraits: &Portraits) -> Option<Command> {
+/// If it `explains`, it shows and returns the command that the pointer or the pad is on.
+pub fn show(
+    context: &egui::Context,
+    table: &mut Table,
+    timber: &Timber,
+    portraits: &Portraits,
+    explains: bool,
+) -> Option<Command> {
     table.controls.seat?;
     let (rows, columns) = (offers::rows(table.controls, table.field, table.census), offers::columns(table.field));
     let height = rows.len().max(LEAST_ROWS);
@@ -54,7 +60,7 @@ pub fn show(context: &egui::Context, table: &mut Table, timber: &Timber, portrai
             }
         }
     });
-    let offer = in_hand?;
+    let offer = in_hand.filter(|_| explains)?;
     let place = area("command card", Align2::RIGHT_BOTTOM, [INSET, block.height() + INSET]);
     place.order(egui::Order::Tooltip).interactable(false).show(context, |ui| {
         sheet(ui, 13, |ui| card(ui, table, offer, portraits));

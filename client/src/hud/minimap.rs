@@ -8,10 +8,9 @@ use independencia_engine::glam::{UVec2, Vec2, Vec3Swizzles, uvec2, vec2};
 use independencia_world::{SEATS_PER_SIDE, Side};
 
 use super::Table;
-use super::plates::{UNREST, goals, paint_goal};
+use super::plates::{UNREST, goals, paint_goal, paint_owner};
 use crate::art::palette::{self, DAYLIGHT, LINEN, WATER_DEEP, WATER_SHALLOW, rgb};
 use crate::battlefield::{Battlefield, place_of};
-use crate::ui::emblems::{paint_blank_shield, paint_shield};
 use crate::ui::theme::{self, GILT, INK, PALE, SMOKE};
 use crate::ui::widgets::WHOLE_TEXTURE;
 
@@ -152,10 +151,7 @@ fn paint_towns(painter: &Painter, map: Projection, table: &Table, is_large: bool
     for (town, view) in field.land.map().towns.iter().zip(field.view().iter().flat_map(|view| &view.towns)) {
         let (centre, radius) = (map.point(place_of(town.plaza)), (town.radius.to_tiles() as f32 * scale).max(9.0));
         let shield = Rect::from_center_size(centre, egui::Vec2::splat(if is_large { 26.0 } else { 13.0 }));
-        match view.owner {
-            Some(side) => paint_shield(painter, shield, side),
-            None => paint_blank_shield(painter, shield, PALE),
-        }
+        paint_owner(painter, shield, view.owner);
         let capture = view.capture.map(|(side, percent)| (percent, theme::from_scene(palette::of_side(side))));
         let (percent, colour) = capture.unwrap_or((view.unrest, UNREST));
         let arc = (0..=percent / 5)

@@ -43,7 +43,6 @@ use crate::play::controls::Controls;
 use crate::play::pacing::Pacing;
 use crate::play::pad::PadPlay;
 use crate::session::Session;
-use crate::settings::Settings;
 use crate::text::Text;
 use crate::ui::widgets::{area, sheet};
 
@@ -79,7 +78,6 @@ pub struct Table<'a, 'f> {
     pub pacing: &'a mut Pacing,
     pub alerts: &'a Alerts,
     pub text: &'a Text,
-    pub settings: &'a Settings,
 }
 
 pub struct Hud {
@@ -193,7 +191,7 @@ impl Hud {
             timber.rails(true);
             self.maps.show_small(context, table, view, timber, portraits);
             selection::show(context, table, view, timber, portraits);
-            self.in_hand = grid::show(context, table, timber, portraits);
+            self.in_hand = grid::show(context, table, timber, portraits, is_absorbed);
         }
         top::show(context, table, view, self.shows_players);
         standing::show(context, table, view, timber);

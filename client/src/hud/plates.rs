@@ -2,7 +2,7 @@
 
 use independencia_engine::egui::{self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
 use independencia_engine::glam::Vec3;
-use independencia_world::{ObjectiveState, Pos, Tax, View};
+use independencia_world::{ObjectiveState, Pos, Side, Tax, View};
 
 use super::Table;
 use crate::art::palette;
@@ -23,6 +23,11 @@ pub fn goals(view: &View) -> impl Iterator<Item = (Pos, bool)> {
 pub fn paint_goal(painter: &Painter, tip: Pos2, size: f32, is_required: bool) {
     let points = [Vec2::ZERO, vec2(-0.6, -1.2), vec2(0.0, -1.7), vec2(0.6, -1.2)].map(|point| tip + point * size);
     painter.add(Shape::convex_polygon(points.into(), if is_required { GILT } else { PALE }, Stroke::new(1.5, INK)));
+}
+
+/// A town's shield where it is small. The sides' arms could not be told apart there, so it has the owner's colour.
+pub fn paint_owner(painter: &Painter, rect: Rect, owner: Option<Side>) {
+    emblems::paint_blank_shield(painter, rect, owner.map_or(PALE, |side| theme::from_scene(palette::of_side(side))));
 }
 
 pub fn paint(context: &egui::Context, table: &Table, view: &View) {

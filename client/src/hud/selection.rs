@@ -109,7 +109,13 @@ fn several(ui: &Ui, mut room: Rect, table: &mut Table, is_everyone: bool, portra
         room.min.x += side + GAP;
     }
     let room = room.shrink2(vec2(4.0, 0.0));
-    if room.width() > 190.0 {
+    if let ([(kind, tally)], false) = (&tallies[..], is_everyone) {
+        let (text, land) = (table.text, &table.field.land);
+        let colour = theme::of_side(land.scenario.rules.unit(*kind).side);
+        title(ui, room, &format!("{} ×{}", text.name(land.role_of(*kind)), tally.count), colour, "");
+        stats_line(ui, room, table, &stats::of_unit(table, *kind));
+        line(ui, room, 1, &text.about(land.role_of(*kind)).unwrap_or_default());
+    } else if room.width() > 190.0 {
         let count: u32 = tallies.iter().map(|(_, tally)| tally.count).sum();
         let [name, how] =
             if is_everyone { ["hud-your-people", "hud-pick-kind"] } else { ["hud-selected", "hud-narrow"] };

@@ -6,13 +6,14 @@ use independencia_world::{Mode, Pos, Side, View};
 use super::Table;
 use super::frame::{Timber, inlay, panel, stud};
 use super::parts::{fitted, touch};
+use super::plates::paint_owner;
 use super::spots::town_standing;
 use crate::battlefield::Spot;
 use crate::play::controls::Wish;
 use crate::text::clock;
-use crate::ui::emblems::{self, paint_shield};
+use crate::ui::emblems::paint_shield;
 use crate::ui::paper::paint_seal;
-use crate::ui::theme::{self, AGED, GILT, INK, PALE, WAX};
+use crate::ui::theme::{self, GILT, INK, PALE, WAX};
 use crate::ui::widgets::gauge;
 
 pub const SIZE: Vec2 = vec2(500.0, 48.0);
@@ -119,10 +120,7 @@ fn towns(ui: &mut Ui, rect: Rect, table: &mut Table, view: &View) {
             let glow = 0.6 + 0.4 * (ui.ctx().time() as f32 * 6.0).sin();
             ui.painter().circle_filled(place.center(), pitch * 0.55, GILT.gamma_multiply(glow));
         }
-        match state.owner {
-            Some(side) => paint_shield(ui.painter(), place, side),
-            None => emblems::paint_blank_shield(ui.painter(), place, AGED),
-        }
+        paint_owner(ui.painter(), place, state.owner);
         if touch(ui, place, ("town", index)).on_hover_text(town_standing(table.text, town, state).0).clicked() {
             table.controls.select_spots(vec![Spot::Town(index)]);
             table.controls.wishes.extend(table.field.place_of_spot(Spot::Town(index)).map(Wish::LookAt));

@@ -189,7 +189,7 @@ impl Command {
     }
 
     pub fn works_over_a_page(self) -> bool {
-        matches!(self, Command::Cancel | Command::Menu | Command::QuickSave)
+        matches!(self, Command::Cancel | Command::Menu | Command::QuickSave | Command::Chat(_))
     }
 
     /// Ctrl with its key sets it.

@@ -133,7 +133,7 @@ impl Play {
         let Self { controls, camera, pad, pacing, alerts, setup, .. } = self;
         let exit = self.hud.show(
             context,
-            &mut Table { frame, field, session, setup, controls, census, camera, pad, pacing, alerts, text, settings },
+            &mut Table { frame, field, session, setup, controls, census, camera, pad, pacing, alerts, text },
         );
         self.grant_wishes(field, &mut Outside { now: frame.now, context, session, text, notices });
         self.pacing.ask(session, self.hud.is_in_menu(field));

@@ -165,6 +165,8 @@ fn each_sides_panels_and_every_commands_card_can_be_read() {
             press_with(&mut game, CONTROL, [digit]);
             game.proofread(&format!("hud {side} {key:?}"));
         }
+        press_with(&mut game, SHIFT, [Key::F3]);
+        game.proofread(&format!("hud {side} idle"));
         for selection in ["builders", "workshop", "town"] {
             let Still { play, field, .. } = game.subject();
             let controls = &mut play.as_mut().unwrap().controls;

@@ -14,6 +14,7 @@ use crate::battlefield::{Battlefield, place_of};
 use crate::session::Session;
 use crate::sound::{self, Cue};
 use crate::text::Text;
+use crate::ui::attention::has_keyboard;
 use crate::ui::notices::Notices;
 
 /// What a wish may reach beyond the match.
@@ -63,6 +64,8 @@ impl Play {
     fn obey(&mut self, command: Command, modifiers: Modifiers, field: &Battlefield, outside: &mut Outside) {
         let Outside { context, session, text, notices, .. } = outside;
         match command {
+            // Over a page, the key may be meant for the button that has the keyboard.
+            Command::Chat(_) if self.hud.is_in_menu(field) || has_keyboard(context) => {}
             Command::Chat(scope) => session.chat.start_writing(context, scope),
             Command::Cancel if self.controls.aim.is_some() => self.controls.aim = None,
             Command::Cancel if self.hud.has_map_open() => self.hud.toggle_map(),

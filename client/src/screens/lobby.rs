@@ -152,7 +152,7 @@ impl Lobby<'_> {
         };
         split_row(ui, SEAT_HEIGHT, who, |ui| {
             let is_last_seat = room.summary.seats[seat.side].len() == 1;
-            if let Some(name) = occupant.name().filter(|_| room.loaded_tick.is_none()) {
+            if let (Occupant::Person { name, .. }, None) = (occupant, room.loaded_tick) {
                 self.offer_kick(ui, name);
             }
             match occupant {

@@ -53,7 +53,7 @@ pub fn has_menu(context: &egui::Context) -> bool {
     is_showing(context, MENUS)
 }
 
-fn has_keyboard(context: &egui::Context) -> bool {
+pub fn has_keyboard(context: &egui::Context) -> bool {
     context.memory(|memory| memory.focused().is_some())
 }
 

@@ -41,7 +41,10 @@ impl Notices {
     pub fn show(&mut self, context: &egui::Context, mut top: f32, standing: Option<String>) {
         self.shown.retain(|&(_, until)| Instant::now() < until);
         for words in standing.iter().chain(self.shown.iter().map(|(words, _)| words)) {
-            let place = area(words, Align2::CENTER_TOP, [0.0, top]);
+            // A new area is unseen for a frame, so a countdown keeps its own.
+            let name: String = words.chars().filter(|letter| !letter.is_ascii_digit()).collect();
+            let place =
+                area(if Some(words) == standing.as_ref() { &name } else { words }, Align2::CENTER_TOP, [0.0, top]);
             let shown = place.order(egui::Order::Tooltip).interactable(false).show(context, |ui| {
                 let frame = egui::Frame::new().fill(SMOKE).stroke(Stroke::new(1.0, GILT));
                 frame.inner_margin(Margin::symmetric(16, 6)).show(ui, |ui| {

@@ -107,6 +107,7 @@ impl KeysPage {
             }
         };
         split_row(ui, ROW, |ui| _ = ui.colored_label(colour, caption(binding, text)), keys);
+        ui.painter().hline(ui.min_rect().x_range(), ui.min_rect().bottom() + 1.5, (1.0, FADED_INK.gamma_multiply(0.2)));
     }
 
     fn foot(&mut self, ui: &mut Ui, keymap: &mut Keymap, input: &Input, text: &Text) {

@@ -48,7 +48,7 @@ pub struct Marks {
 
 fn colour_of(task: Task) -> Vec3 {
     match task {
-        Task::Move(_) => FRIENDLY,
+        Task::Move(_) => FRIENDLY.lerp(LINEN, 0.6),
         Task::AttackMove(_) | Task::Attack(_) => HOSTILE,
         _ => GOLD,
     }

@@ -7,8 +7,10 @@ use crate::art::palette::BLACK;
 use crate::battlefield::Land;
 
 /// On the screen, in points, at every zoom.
-const HALF_WIDTH: f32 = 2.0;
+const WIDTH_POINTS: f32 = 2.2;
 const DASH_POINTS: f32 = 20.0;
+/// The part of each dash that is drawn.
+const INKED: f32 = 0.68;
 /// However long a line is, it costs no more dashes than this.
 const MAX_DASHES: f32 = 160.0;
 
@@ -27,14 +29,14 @@ impl Pen<'_> {
         self.scene.add_sprite(self.land.decal(shape, place, radius, colour, opacity));
     }
 
-    /// A stroke that tapers at both ends, on a dark ground so that it shows on sand as on grass.
-    pub fn dash(&mut self, from: Vec2, to: Vec2, colour: Vec3, opacity: f32) {
-        let (start, end) = (self.land.surface(from), self.land.surface(to));
-        let side = (to - from).normalize_or_zero().perp() * HALF_WIDTH * self.point_at(from);
-        let (centre, along, across) = (start.midpoint(end), (end - start) * 0.42, Vec3::new(side.x, 0.0, side.y));
-        let shape = Shape::Disc { softness: 0.0 };
-        self.scene.add_sprite(Sprite::new(shape, centre, along * 1.15, across * 1.9, BLACK.extend(opacity * 0.4)));
-        self.scene.add_sprite(Sprite::new(shape, centre, along, across * 1.2, colour.extend(opacity)));
+    /// On a dark ground, so that it shows on sand as on grass.
+    fn dash(&mut self, from: Vec2, to: Vec2, colour: Vec3, opacity: f32) {
+        let (lens, start, end) = (*self.scene.lens(), self.land.surface(from), self.land.surface(from.lerp(to, INKED)));
+        for (width, colour) in
+            [(WIDTH_POINTS + 2.0, BLACK.extend(opacity * 0.45)), (WIDTH_POINTS, colour.extend(opacity))]
+        {
+            self.scene.add_sprite(Sprite::line(&lens, start, end, width, colour).grounded());
+        }
     }
 
     fn dashes(&self, near: Vec2, length: f32) -> f32 {
