@@ -51,8 +51,8 @@ impl Delay {
     /// Whether it is as far behind as it says. The frames are not gone through, which would double the time of a load.
     pub fn is_sound(&self, sim: &Sim) -> bool {
         let (shown, held) = (u64::from(self.replica.view().tick), self.held.len() as u64);
-        let is_behind = sim.outcome().is_some() || held + u64::from(self.ticks_left) == self.length_ticks.into();
-        is_behind && shown + held == sim.tick().into() && self.replica.fits(sim.scenario())
+        let is_behind = sim.outcome().is_some() || held + u64::from(self.ticks_left) == u64::from(self.length_ticks);
+        is_behind && shown + held == u64::from(sim.tick()) && self.replica.fits(sim.scenario())
     }
 
     pub fn replica(&self) -> Option<&Replica> {
