@@ -734,5 +734,4 @@ history-rising-text = Its cry was “¡Viva el rey y muera el mal gobierno!”: 
 history-terms = Puente Real and after
 history-terms-text = The road from El Socorro runs down the valley of the Suárez, by Oiba and Vélez, to Puente Real. There, early in May, the comuneros overcame a column of about 80 men sent from Santafé. In June some 20,000 reached Zipaquirá, where terms were signed. The terms were then voided.
 history-liberties = What the game invents
-history-events = What happened
 history-liberties-text = The judge Osorio led the Crown's column, with Joaquín de la Barrera beside him; here Barrera leads it. The duel of the two leaders is invented, and so are the words that people speak. The maps shrink days of walking to minutes. And despite the game's name, the comuneros asked for fair government, not for independence.

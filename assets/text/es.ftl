@@ -734,5 +734,4 @@ history-rising-text = Su grito fue «¡Viva el rey y muera el mal gobierno!». A
 history-terms = Puente Real y después
 history-terms-text = El camino de El Socorro sigue el valle del Suárez, por Oiba y Vélez, hasta Puente Real. Allí, a comienzos de mayo, los comuneros vencieron a una columna de unos 80 hombres enviada desde Santafé. En junio unos 20.000 llegaron a Zipaquirá, donde se firmaron unas capitulaciones que después se anularon.
 history-liberties = Lo que el juego inventa
-history-events = Lo que pasó
 history-liberties-text = La columna de la Corona la mandaba el oidor Osorio, con Joaquín de la Barrera a su lado; aquí la manda Barrera. El duelo de los dos jefes es inventado, igual que los diálogos. Los mapas reducen a minutos jornadas de camino. Y, pese al nombre del juego, los comuneros pedían buen gobierno, no la independencia.

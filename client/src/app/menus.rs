@@ -10,7 +10,7 @@ use crate::screens::campaign::Campaign;
 use crate::screens::instructions::Instructions;
 use crate::screens::list::MatchList;
 use crate::screens::loading::{Loading, Step};
-use crate::screens::reading::{self, History};
+use crate::screens::reading;
 use crate::screens::splash::Splash;
 use crate::screens::title::Chosen;
 use crate::screens::{self, Answer, please_wait};
@@ -26,7 +26,7 @@ pub enum Menu {
     Connect,
     Records,
     Instructions(Instructions),
-    History(History),
+    History,
     Credits,
 }
 
@@ -39,7 +39,7 @@ impl App {
             Menu::Splash(splash) => splash.show(frame, context, text).then_some(Answer::Back),
             Menu::Records => screens::records::show(context, text, &self.record.value).then_some(Answer::Back),
             Menu::Instructions(page) => page.show(context, text).then_some(Answer::Back),
-            Menu::History(page) => page.show(context, text).then_some(Answer::Back),
+            Menu::History => reading::history(context, text).then_some(Answer::Back),
             Menu::Credits => reading::credits(context, text).then_some(Answer::Back),
             Menu::Skirmish => screens::skirmish::show(context, text, &mut self.skirmish),
             Menu::Campaign => {
@@ -65,7 +65,7 @@ impl App {
             Some(Chosen::Records) => self.menu = Menu::Records,
             Some(Chosen::Settings) => self.preferences.page = Some(Default::default()),
             Some(Chosen::Instructions) => self.menu = Menu::Instructions(Instructions::default()),
-            Some(Chosen::History) => self.menu = Menu::History(History::default()),
+            Some(Chosen::History) => self.menu = Menu::History,
             Some(Chosen::Credits) => self.menu = Menu::Credits,
             Some(Chosen::Quit) => frame.window.quit = true,
             Some(Chosen::Language(language)) => {

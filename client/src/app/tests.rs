@@ -55,7 +55,7 @@ fn every_page_of_the_title_can_be_read_and_escape_leads_back() {
         ("title-records", &[]),
         ("title-credits", &[]),
         ("title-instructions", &["guide-armies", "help-controls"]),
-        ("title-history", &["history-liberties"]),
+        ("title-history", &[]),
         ("title-settings", &settings_tabs[1..]),
     ];
     for (entry, tabs) in pages {

@@ -32,7 +32,7 @@ impl Dialogue {
         let top = if table.controls.seat.is_some() { BELOW_BAR } else { BELOW_BAR + 190.0 };
         let shown = area("dialogue", Align2::LEFT_TOP, [INSET, top]).show(context, |ui| {
             sheet(ui, 12, |ui| {
-                ui.set_width(380.0);
+                ui.set_width(356.0);
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let speaker = |ui: &mut egui::Ui| _ = ui.label(strong(text.of_map(map, &speech.speaker), 19.0, WAX));
                 split_row(ui, 22.0, speaker, |ui| _ = ui.label(aside(text.get("hud-skip"))));

@@ -52,7 +52,7 @@ fn cast() -> Vec<(&'static str, Side, Part)> {
         ("procer", rebel, Part::Stands { at: vec2(-1.5, 0.2), facing: vec2(1.0, 0.35) }),
         ("barrera", soldier, Part::Stands { at: vec2(1.5, 0.0), facing: vec2(-1.0, 0.35) }),
     ];
-    for cell in (0..7).flat_map(|rank| (-3..=3).map(move |file| ivec2(rank, file))) {
+    for cell in (0..7).flat_map(|rank| (-3..=2).map(move |file| ivec2(rank, file))) {
         // The crowd is as narrow as the bridge at its head, and spreads over the plaza behind.
         let at = vec2(-3.1 - cell.x as f32 * 0.9, cell.y as f32 * 0.9) + chance_point(cell, 1) * 0.55 - 0.27;
         if (cell.x > 1 || cell.y.abs() <= 1) && chance(cell, 2) > cell.x as f32 * 0.06 {
@@ -66,9 +66,8 @@ fn cast() -> Vec<(&'static str, Side, Part)> {
         cast.push((if cell.x < 2 { "espada" } else { "rifle" }, soldier, Part::Stands { at, facing: -Vec2::X }));
     }
     let rounds = [
-        ("rifle", soldier, vec2(9.6, 0.6), vec2(1.5, 2.6), 4, 0.075),
-        ("campesino", rebel, vec2(-7.0, 4.3), vec2(2.0, -0.8), 2, 0.4),
-        ("campesino", rebel, vec2(-9.0, -4.3), vec2(2.2, 0.8), 3, 0.3),
+        ("rifle", soldier, vec2(6.3, -3.4), vec2(1.8, 0.9), 3, 0.11),
+        ("campesino", rebel, vec2(-8.0, -4.4), vec2(2.0, 0.7), 3, 0.3),
     ];
     for (kind, side, centre, radii, count, gap) in rounds {
         cast.extend((0..count).map(|index| (kind, side, Part::Walks { centre, radii, start: index as f32 * gap })));

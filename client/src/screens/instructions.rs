@@ -74,7 +74,7 @@ impl Instructions {
 fn rules(ui: &mut Ui, text: &Text) {
     ui.spacing_mut().item_spacing = vec2(32.0, 8.0);
     for row in RULES {
-        ui.add_space(14.0);
+        ui.add_space(18.0);
         ui.columns(2, |columns| {
             for (ui, (key, picture)) in columns.iter_mut().zip(row) {
                 ui.spacing_mut().item_spacing = vec2(16.0, 4.0);
@@ -82,7 +82,7 @@ fn rules(ui: &mut Ui, text: &Text) {
                     icon(ui, picture, 72.0);
                     ui.vertical(|ui| {
                         section(ui, text.get(key));
-                        ui.label(RichText::new(text.get(&format!("{key}-text"))).size(19.0).line_height(Some(25.0)));
+                        ui.label(RichText::new(text.get(&format!("{key}-text"))).size(20.0).line_height(Some(26.0)));
                     });
                 });
             }

@@ -4,7 +4,6 @@ use independencia_engine::egui::{self, RichText, Ui};
 
 use super::valley::{self, MARCH, Valley};
 use crate::text::Text;
-use crate::ui::inputs::tabs;
 use crate::ui::theme::{self, INK, WAX};
 use crate::ui::widgets::{aside, back_only, page, scroll, section, strong};
 
@@ -18,15 +17,10 @@ const LIBRARIES: [(&str, &str); 6] = [
     ("credits-words", "Fluent, clap, tracing"),
 ];
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum History {
-    #[default]
-    Events,
-    Liberties,
-}
+const HISTORY: [&str; 4] = ["history-taxes", "history-rising", "history-terms", "history-liberties"];
 
 /// A heading, and the text that has the same key with `-text`.
-pub fn passage(ui: &mut Ui, text: &Text, key: &str) {
+fn passage(ui: &mut Ui, text: &Text, key: &str) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         section(ui, text.get(key));
@@ -34,31 +28,20 @@ pub fn passage(ui: &mut Ui, text: &Text, key: &str) {
     });
 }
 
-impl History {
-    /// Says whether the player has finished.
-    pub fn show(&mut self, context: &egui::Context, text: &Text) -> bool {
-        page(context, "history", &text.get("title-history"), 1120.0, |ui| {
-            ui.horizontal_top(|ui| {
-                let valley = Valley::show(ui, text);
-                valley.march(MARCH, WAX);
-                valley.towns();
-                ui.add_space(16.0);
-                ui.vertical(|ui| {
-                    let names = [(Self::Events, "history-events"), (Self::Liberties, "history-liberties")];
-                    tabs(ui, self, names.map(|(tab, key)| (tab, text.get(key))));
-                    scroll(ui, "history", valley::SIZE.y - 48.0, |ui| match self {
-                        Self::Events => {
-                            ["history-taxes", "history-rising", "history-terms"]
-                                .into_iter()
-                                .for_each(|key| passage(ui, text, key));
-                        }
-                        Self::Liberties => _ = ui.label(RichText::new(text.get("history-liberties-text")).size(20.0)),
-                    });
-                });
+/// Says whether the player has finished.
+pub fn history(context: &egui::Context, text: &Text) -> bool {
+    page(context, "history", &text.get("title-history"), 1180.0, |ui| {
+        ui.horizontal_top(|ui| {
+            let valley = Valley::show(ui, text);
+            valley.march(MARCH, WAX);
+            valley.towns();
+            ui.add_space(12.0);
+            ui.vertical(|ui| {
+                scroll(ui, "history", valley::SIZE.y, |ui| HISTORY.iter().for_each(|key| passage(ui, text, key)));
             });
-            back_only(ui, text.get("menu-back"))
-        })
-    }
+        });
+        back_only(ui, text.get("menu-back"))
+    })
 }
 
 /// Says whether the player has finished.

@@ -10,7 +10,7 @@ use super::list::match_name;
 use crate::session::Session;
 use crate::text::{Text, clock};
 use crate::ui::theme::{INK, WAX};
-use crate::ui::widgets::{aside, back_only, page, split_row, strong};
+use crate::ui::widgets::{aside, back_only, icon, page, scroll, split_row, strong};
 
 #[derive(Default)]
 pub struct SaveShelf {
@@ -35,16 +35,17 @@ impl SaveShelf {
             if !session.is_solo() {
                 ui.label(aside(text.with("saves-whose", &[("name", session.name.as_str().into())])));
             }
-            ui.scope(|ui| {
-                ui.set_height(380.0);
-                egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    let Some(list) = &session.saves else { return };
-                    if list.saves.is_empty() {
-                        ui.vertical_centered(|ui| ui.label(text.get("saves-empty")));
-                    }
-                    list.saves.iter().for_each(|(id, save)| self.row(ui, text, session, *id, save, &mut request));
-                    list.unreadable.iter().for_each(|bad| _ = ui.colored_label(WAX, text.bad_save(bad)));
-                });
+            scroll(ui, "saves", 380.0, |ui| {
+                let Some(list) = &session.saves else { return };
+                if list.saves.is_empty() {
+                    ui.add_space(90.0);
+                    ui.vertical_centered(|ui| {
+                        icon(ui, "icons/research", 88.0);
+                        ui.label(text.get("saves-empty"));
+                    });
+                }
+                list.saves.iter().for_each(|(id, save)| self.row(ui, text, session, *id, save, &mut request));
+                list.unreadable.iter().for_each(|bad| _ = ui.colored_label(WAX, text.bad_save(bad)));
             });
             let back = back_only(ui, text.get("menu-back"));
             request.map(Answer::Done).or(back.then_some(Answer::Back))

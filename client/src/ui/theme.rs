@@ -66,7 +66,7 @@ fn style(style: &mut egui::Style) {
     style.spacing.button_padding = vec2(12.0, 4.0);
     style.spacing.interact_size.y = 30.0;
     style.spacing.tooltip_width = 320.0;
-    style.spacing.scroll = egui::style::ScrollStyle::solid();
+    style.spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::solid() };
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = 0.25;
 
