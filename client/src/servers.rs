@@ -11,7 +11,8 @@ use crate::kept::Keepsake;
 
 /// Beside the saved ones. More would only be scrolled past.
 const MAX_RECENT: usize = 6;
-const ASK_EVERY: Duration = Duration::from_secs(5);
+/// A full LAN party that all look at this screen stay within the handshakes that a server allows their address.
+const ASK_EVERY: Duration = Duration::from_secs(20);
 
 /// The latest first.
 #[derive(Default, Serialize, Deserialize)]

@@ -13,8 +13,10 @@ use independencia_protocol::{
 use independencia_world::{Handle, Order, Side, Task};
 use tokio::time::sleep;
 
-/// It shares the machine with the server, and must not be measured in its place.
+/// Before it comes again.
 const PAUSE: Duration = Duration::from_millis(50);
+/// Written one by one, small messages cost the sender more than the server.
+const BATCH_BYTES: usize = 32 << 10;
 /// Nearly as many as fit in a message.
 const UNITS_IN_HUGE_ORDER: u32 = 50_000;
 /// The server drops each after six seconds, so this many a second keep it under pressure.
@@ -150,6 +152,7 @@ impl Rogue {
             send.write_all(&vec![0; MAX_CLIENT_FRAME_BYTES - 1]).await?;
             return std::future::pending().await;
         }
+        let mut batch = Vec::new();
         for number in 1.. {
             let order = |order| ClientMessage::Order { number, order };
             let chat = Request::Chat { scope: ChatScope::All, text: "a".repeat(300) };
@@ -164,7 +167,11 @@ impl Rogue {
                 (Vice::Impersonates, _) => order(hold(500)),
                 _ => ClientMessage::Request(Request::ListMatches),
             };
-            framing::write(send, &message).await?;
+            let frame = framing::encode(&message);
+            batch.extend((frame.len() as u32).to_be_bytes().into_iter().chain(frame));
+            if batch.len() >= BATCH_BYTES {
+                send.write_all(&std::mem::take(&mut batch)).await?;
+            }
         }
         Ok(())
     }
