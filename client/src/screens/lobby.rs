@@ -68,7 +68,7 @@ impl Lobby<'_> {
     fn offer_kick(&mut self, ui: &mut Ui, name: &str) {
         if self.room.is_host && name != self.room.host {
             let words = self.text.with("lobby-kick", &[("name", name.into())]);
-            let cross = ui.add(small_button("×".into())).on_hover_text(&words);
+            let cross = ui.add(egui::Button::new(strong("×", 19.0, theme::WAX))).on_hover_text(&words);
             egui::Popup::menu(&cross).show(|ui| self.offer(ui, egui::Button::new(words), Request::Kick(name.into())));
         }
     }

@@ -30,13 +30,13 @@ impl Draft {
             let form = ui.horizontal_top(|ui| {
                 let left = ui.vertical(|ui| {
                     ui.set_width(730.0);
-                    ui.set_min_height(350.0);
+                    ui.set_min_height(280.0);
                     field(ui, text.get("list-name"), |ui| ui.add(line_edit(&mut self.settings.name, MAX_NAME_CHARS)));
                     let password = password::choose(ui, text, &mut self.password);
                     self.choose_terms(ui, text, session);
                     password.inspect_err(|refusal| _ = ui.colored_label(WAX, text.refusal(refusal)))
                 });
-                map_preview::built_in(ui, &self.settings.map, vec2(320.0, 300.0));
+                map_preview::built_in(ui, &self.settings.map, vec2(320.0, 250.0));
                 left.inner
             });
             let (back, create) = back_or_on(ui, text.get("menu-back"), text.get("list-create"));
