@@ -44,6 +44,8 @@ impl App {
     /// It goes straight to the address's match, if it names one. Asking for a side also marks the player ready.
     pub(super) fn visit(&mut self, address: Address, role: Role, passwords: Passwords) {
         (self.menu, self.connect.lookout) = (Menu::Connect, Lookout::default());
+        // It stays in the form for another try, until the server has answered.
+        self.connect.address = address.to_string();
         let (match_name, name, data) = (address.match_name.clone(), self.player_name(), Some(self.data.clone()));
         let mut session = Session::open(Options { address, name, data, password: passwords.of_server });
         if let Role::Player(side) = role {
