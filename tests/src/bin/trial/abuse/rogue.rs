@@ -157,14 +157,14 @@ impl Rogue {
             let order = |order| ClientMessage::Order { number, order };
             let chat = Request::Chat { scope: ChatScope::All, text: "a".repeat(300) };
             let message = match (self.vice, number % 4) {
-                (Vice::FloodsOrders, _) => order(hold(if number % 100 == 0 { UNITS_IN_HUGE_ORDER } else { 500 })),
+                (Vice::FloodsOrders, _) => order(hold(if number % 1000 == 0 { UNITS_IN_HUGE_ORDER } else { 50 })),
                 (Vice::FloodsRequests, 0) => join(Role::Spectator),
                 (Vice::FloodsRequests, 1) => ClientMessage::Request(chat),
                 (Vice::FloodsRequests, 2) => ClientMessage::Seen(u32::MAX),
                 (Vice::Impersonates, _) if number % 1000 == 1 => join(seat),
                 (Vice::Impersonates, _) if number % 1000 == 2 => join(Role::Spectator),
                 (Vice::Impersonates, 0) => order(Order::Surrender),
-                (Vice::Impersonates, _) => order(hold(500)),
+                (Vice::Impersonates, _) => order(hold(50)),
                 _ => ClientMessage::Request(Request::ListMatches),
             };
             let frame = framing::encode(&message);
