@@ -17,7 +17,7 @@ const JOINTS: usize = 7;
 const KEYS_PER_WAVE: usize = 10;
 const WAVE_SECONDS: f32 = 1.6;
 /// It hangs askew, so that it shows from above and from the front as well as from the side.
-const ALONG: Vec3 = vec3(-0.88, -0.08, 0.46);
+const ALONG: Vec3 = vec3(-0.74, -0.08, 0.66);
 const DOWN: Vec3 = vec3(0.0, -0.68, 0.0);
 
 #[derive(Clone, Copy)]

@@ -23,9 +23,9 @@ pub const CHARRED: Vec3 = rgb(0x302824);
 
 pub const WHITEWASH: Vec3 = rgb(0xfcf6e8);
 pub const ADOBE: Vec3 = rgb(0xc8945c);
-pub const SANDSTONE: Vec3 = rgb(0xe0b478);
+pub const SANDSTONE: Vec3 = rgb(0xcfaa7a);
 pub const STONE: Vec3 = rgb(0xb0a490);
-pub const CLAY_TILE: Vec3 = rgb(0xb85e3c);
+pub const CLAY_TILE: Vec3 = rgb(0xb05c3e);
 pub const GREEN_TRIM: Vec3 = rgb(0x2f8058);
 pub const BLUE_TRIM: Vec3 = rgb(0x3470a4);
 pub const WATER: Vec3 = rgb(0x58b0b8);

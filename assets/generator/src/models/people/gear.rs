@@ -104,6 +104,7 @@ impl Tailor<'_> {
             Affine3A::from_rotation_translation(Quat::from_rotation_z(-FRAC_PI_2), HAND * SIDES[0] + Vec3::X * 0.05);
         self.on(SHIELD, Some(STEEL * 0.8)).within(space, |builder| {
             if detail <= Detail::Low {
+                builder.colour(STEEL);
                 builder.two_sided(|builder| _ = builder.lathe(Vec3::ZERO, sides, &[(0.23, 0.0), (0.0, 0.06)]));
                 return;
             }

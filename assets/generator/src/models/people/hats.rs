@@ -22,7 +22,9 @@ pub struct Brimmed {
 impl Tailor<'_> {
     /// Hats sit back on the head, so that a camera above still sees a face.
     fn hat(&mut self, cloth: Cloth, add: impl FnOnce(&mut MeshBuilder)) -> &mut Self {
-        let space = Affine3A::from_rotation_translation(Quat::from_rotation_z(0.22), SKULL + vec3(-0.02, 0.068, 0.0));
+        // From afar there is no head, so the hat comes down to the shoulders.
+        let height = if self.detail == Detail::Far { -0.06 } else { 0.068 };
+        let space = Affine3A::from_rotation_translation(Quat::from_rotation_z(0.22), SKULL + vec3(-0.02, height, 0.0));
         self.on(HEAD, cloth).within(space, add);
         self
     }
@@ -46,7 +48,7 @@ impl Tailor<'_> {
         let brim = |builder: &mut MeshBuilder| {
             builder.grid((rings.len() + has_tip, sides), true, |ring, side| match rings.get(ring) {
                 Some(&(out, shade)) => (edge(side, out), Vec3::splat(shade)),
-                None => (Vec3::Y * crown * 1.15, Vec3::splat(1.08)),
+                None => (Vec3::Y * crown * 0.95, Vec3::splat(1.08)),
             });
         };
         if detail <= Detail::Low {

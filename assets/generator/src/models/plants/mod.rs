@@ -12,7 +12,7 @@ use super::shapes::{Detail, in_levels};
 
 type Levels = &'static [(Detail, f32)];
 
-const TALL: Levels = &[(Detail::Near, 30.0), (Detail::Middle, 13.0), (Detail::Far, 0.0)];
+const TALL: Levels = &[(Detail::Near, 26.0), (Detail::Middle, 13.0), (Detail::Far, 0.0)];
 /// Smaller things are left out from afar.
 const SHORT: Levels = &[(Detail::Near, 30.0), (Detail::Middle, 9.0)];
 const TINY: Levels = &[(Detail::Near, 18.0)];

@@ -15,19 +15,23 @@ const ARCH_RADIUS: f32 = 0.36;
 const ARCH_SPRING: f32 = -0.58;
 const VOUSSOIRS: usize = 7;
 
+/// Flagstones whose corners stray, so that no grid shows.
 pub fn deck(builder: &mut MeshBuilder) {
-    let square = |builder: &mut MeshBuilder, middle: Vec3, half: f32| {
-        builder
-            .face(&[(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)].map(|(x, z)| middle + vec3(x, 0.0, z) * half));
+    let corner = |x: usize, z: usize| {
+        let along = |at: usize, seed: usize| {
+            share(at, 3) - 0.5 + if at.is_multiple_of(3) { 0.0 } else { 0.1 * swing(x * 4 + z, seed) }
+        };
+        vec3(along(x, 3), PAVING, along(z, 4))
     };
-    square(builder.colour(STONE * 0.74), Vec3::Y * PAVING, 0.5);
-    for stone in 0..9 {
-        let middle = vec3(share(stone % 3, 3) - 1.0 / 3.0, PAVING * 1.6, share(stone / 3, 3) - 1.0 / 3.0);
-        square(
-            builder.colour(STONE.lerp(SANDSTONE, roll(stone, 1) * 0.6) * (1.0 + 0.06 * swing(stone, 2))),
-            middle,
-            0.153,
-        );
+    builder.colour(STONE * 0.8).face(&[corner(0, 0), corner(0, 3), corner(3, 3), corner(3, 0)]);
+    for (stone, x, z) in (0..9).map(|stone| (stone, stone % 3, stone / 3)) {
+        let corners = [corner(x, z), corner(x, z + 1), corner(x + 1, z + 1), corner(x + 1, z)];
+        let middle = corners.iter().sum::<Vec3>() / 4.0;
+        // Each corner is knocked off.
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let outline = edges.flat_map(|(&from, &to)| [0.17, 0.83].map(|along| from.lerp(to, along)));
+        let outline: Vec<Vec3> = outline.map(|point| point.lerp(middle, 0.05).with_y(PAVING * 1.6)).collect();
+        builder.colour(STONE.lerp(SANDSTONE, roll(stone, 1) * 0.4) * (0.93 + 0.07 * swing(stone, 2))).face(&outline);
     }
 }
 

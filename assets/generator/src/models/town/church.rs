@@ -15,7 +15,7 @@ use crate::models::shapes::{Detail, Shapes, share, spoke, turned};
 const NAVE: Vec2 = vec2(2.4, 1.2);
 const EAVES: f32 = 2.4;
 const TOWER: f32 = 0.52;
-const DRESSED: Vec3 = rgb(0xf2d6a2);
+const DRESSED: Vec3 = rgb(0xe8d2a8);
 
 pub fn church(builder: &mut MeshBuilder, detail: Detail) {
     builder.at(Vec3::X * -0.45, |builder| {
@@ -98,13 +98,13 @@ fn tower(builder: &mut MeshBuilder, detail: Detail) {
     cross(builder, top + 0.62);
 }
 
-/// A tiled dome with pale ribs.
+/// A tiled dome with ribs.
 fn cupola(builder: &mut MeshBuilder, detail: Detail, foot: Vec3, radius: f32) {
     let (rings, sides) = detail.pick([(2, 6), (3, 8), (3, 8), (5, 24)]);
     builder.colour(CLAY_TILE).grid((rings + 1, sides), true, |ring, side| {
         let (up, out) = (FRAC_PI_2 * share(ring, rings)).sin_cos();
         let is_rib = sides > 8 && side % 3 == 0;
-        let (out, shade) = if is_rib { (out * 1.06, DRESSED / CLAY_TILE) } else { (out, Vec3::ONE) };
+        let (out, shade) = if is_rib { (out * 1.07, Vec3::splat(1.18)) } else { (out, Vec3::ONE) };
         (foot + (spoke(share(side, sides)) * out.max(0.0) + Vec3::Y * up * 1.25) * radius, shade)
     });
 }

@@ -140,7 +140,7 @@ impl Slope {
             );
             let fired =
                 CLAY_TILE.lerp(rgb(0xd49464), roll(seed, course).powi(3) * 0.7) * (1.0 + 0.07 * swing(course, seed));
-            let weathered = fired.lerp(rgb(0x8c5a40), ramp(0.1, 0.9, blotch(middle * 0.9)) * 0.45);
+            let weathered = fired.lerp(rgb(0x8c5a40), ramp(0.1, 0.9, blotch(middle * 0.9)) * 0.6);
             let section: &[_] = if is_near { &ROUND_RIB } else { &SHARP_RIB };
             builder.colour(weathered.lerp(CHARRED, soot)).grid((2, section.len()), false, |row, column| {
                 // Each tile laps over the one below, and is darker where the next laps over it.

@@ -97,7 +97,7 @@ pub fn ashlar(builder: &mut MeshBuilder, detail: Detail, colour: Vec3, half: Vec
                 |at: usize| ((at as f32 - (course % 2) as f32 / 2.0) / blocks as f32).clamp(0.0, 1.0) * 2.0 - 1.0;
             let (from, to, seed) = (joint(block) * half_width, joint(block + 1) * half_width, wall * 40 + block);
             let tone =
-                (1.0 + 0.075 * swing(seed, course)) * Vec3::ONE.lerp(vec3(1.0, 0.92, 0.82), roll(course, seed).powi(2));
+                (1.0 + 0.1 * swing(seed, course)) * Vec3::ONE.lerp(vec3(1.0, 0.92, 0.82), roll(course, seed).powi(2));
             let heights = (floor.lerp(top, share(course, courses)), floor.lerp(top, share(course + 1, courses)));
             panel(builder.colour(colour * tone), 0.0, (from + to) / 2.0, (to - from) / 2.0, heights);
         }

@@ -166,7 +166,8 @@ impl Site<'_> {
         for piece in (0..pieces).step_by(self.detail.pick([6, 2, 2, 1])) {
             let outward = spoke(roll(piece, 11));
             let out = if self.built > 0.0 { 0.9 / outward.abs().max_element() } else { roll(piece, 14).sqrt() };
-            let place = (outward * out * self.half * reach).with_y((1.0 - out).max(0.0) * 0.3 * self.half);
+            let place =
+                (outward * out * self.half * reach).with_y((1.0 - out * out).max(0.0).sqrt() * 0.21 * self.half);
             let (colour, half) = [
                 (CLAY_TILE, vec3(0.13, 0.04, 0.08)),
                 (CHARRED * 1.3, vec3(0.4, 0.045, 0.045)),
@@ -182,14 +183,14 @@ impl Site<'_> {
     }
 
     pub fn rubble(&mut self) {
-        let radii = vec3(0.95, 0.24, 0.95) * self.half;
-        self.builder.colour(ADOBE.lerp(CHARRED, 0.55)).blob(
+        let radii = vec3(0.95, 0.19, 0.95) * self.half;
+        self.builder.colour(STONE.lerp(CHARRED, 0.6)).blob(
             Vec3::ZERO,
             radii,
             self.detail.pick([(1, 5), (3, 7), (3, 7), (5, 10)]),
             0.15,
             3,
         );
-        self.debris(36, 0.9);
+        self.debris(48, 0.9);
     }
 }
