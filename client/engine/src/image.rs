@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use ::image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use ::image::{ExtendedColorType, ImageEncoder, ImageReader, Limits};
-use glam::{UVec2, Vec4, uvec2};
+use glam::{UVec2, Vec3, Vec4, uvec2};
 
 /// The largest texture that all but the oldest adapters take.
 const MAX_SIDE: u32 = 8192;
@@ -23,6 +23,12 @@ pub enum ImageError {
 pub struct Image {
     pub size: UVec2,
     pub texels: Vec<[u8; 4]>,
+}
+
+/// A colour from its usual six hex digits.
+pub const fn rgb(hex: u32) -> Vec3 {
+    let [_, red, green, blue] = hex.to_be_bytes();
+    Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
 }
 
 /// From channels between 0 and 1.

@@ -19,7 +19,7 @@ mod render;
 mod scene;
 mod sprite;
 
-pub use self::image::{Image, ImageError};
+pub use self::image::{Image, ImageError, rgb};
 pub use camera::{Camera, Lens, Ray};
 pub use egui;
 pub use gamepad::{Pad, PadAxis, PadButton, PadEvent, PadOptions, PadSignal, Rumble};

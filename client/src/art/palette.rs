@@ -2,12 +2,8 @@
 
 use independencia_engine::Atmosphere;
 use independencia_engine::glam::{Vec3, vec3};
+pub use independencia_engine::rgb;
 use independencia_world::{Seat, Side};
-
-pub const fn rgb(hex: u32) -> Vec3 {
-    let [_, red, green, blue] = hex.to_be_bytes();
-    vec3(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
-}
 
 pub const LINEN: Vec3 = rgb(0xf4eedc);
 pub const GOLD: Vec3 = rgb(0xf0bf45);

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use independencia_engine::glam::{IVec2, UVec2, Vec2, Vec3, ivec2, vec2};
 use independencia_engine::noise::{chance, chance_point, layered, ramp};
+pub use independencia_engine::rgb;
 use independencia_engine::{Image, grid};
 
 /// 64 texels to a tile, in a texture that spans eight.
@@ -24,11 +25,6 @@ pub struct Stone {
     pub inside: f32,
     /// The way to that joint.
     pub outward: Vec2,
-}
-
-pub const fn rgb(hex: u32) -> Vec3 {
-    let [_, red, green, blue] = hex.to_be_bytes();
-    Vec3::new(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
 }
 
 /// From about 0 to 1, with `across` blotches, a power of two, from edge to edge.

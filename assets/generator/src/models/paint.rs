@@ -2,11 +2,7 @@
 
 use independencia_engine::glam::{Vec3, ivec2, vec3};
 use independencia_engine::noise::chance;
-
-pub const fn rgb(hex: u32) -> Vec3 {
-    let [_, red, green, blue] = hex.to_be_bytes();
-    vec3(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
-}
+pub use independencia_engine::rgb;
 
 pub const LINEN: Vec3 = rgb(0xf6f0de);
 pub const STRAW: Vec3 = rgb(0xecce80);
