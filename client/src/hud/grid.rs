@@ -50,7 +50,8 @@ pub fn show(
                 (touch(ui, rect, (row, column)), table.pad.focus == Some((row - first_row, column)));
             button(ui, table, offer, &response, portraits);
             if has_pad {
-                ui.painter().rect_stroke(rect, 3, Stroke::new(3.0, GILT), StrokeKind::Outside);
+                ui.painter().rect_stroke(rect, 3, Stroke::new(3.0, PALE), StrokeKind::Outside);
+                ui.painter().rect_stroke(rect, 3, Stroke::new(3.0, WAX), StrokeKind::Inside);
             }
             if has_pad || (response.hovered() && !table.frame.input.pad.is_in_use()) {
                 in_hand = Some(offer);

@@ -7,7 +7,7 @@ use crate::art::palette::BLACK;
 use crate::battlefield::Land;
 
 /// On the screen, in points, at every zoom.
-const WIDTH_POINTS: f32 = 2.2;
+const WIDTH_POINTS: f32 = 3.0;
 const DASH_POINTS: f32 = 20.0;
 /// The part of each dash that is drawn.
 const INKED: f32 = 0.68;
