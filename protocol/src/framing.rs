@@ -12,6 +12,8 @@ use crate::limits::MAX_SCENARIO_BYTES;
 
 /// A frame is given room as it arrives, so a length alone claims no more memory than this.
 const PIECE_BYTES: usize = 8 << 10;
+/// As a power of two: twice what our levels of packing use. Unpacking sets it aside before reading anything.
+const MAX_WINDOW_LOG: u32 = 22;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FrameError {
@@ -79,10 +81,15 @@ pub fn pack_scenario(scenario: &Scenario) -> Bytes {
 }
 
 pub fn unpack_scenario(packed: &[u8]) -> Result<Scenario, FrameError> {
-    let mut bytes = Vec::new();
-    let unpacker = zstd::Decoder::new(packed).map_err(undecodable)?;
-    unpacker.take(MAX_SCENARIO_BYTES as u64).read_to_end(&mut bytes).map_err(undecodable)?;
-    decode(&bytes)
+    decode(&unpack(packed, MAX_SCENARIO_BYTES).map_err(undecodable)?)
+}
+
+/// Unpacks zstd. Memory is taken as the bytes come, whatever size they claim.
+pub fn unpack(packed: &[u8], limit_bytes: usize) -> io::Result<Vec<u8>> {
+    let (mut unpacker, mut bytes) = (zstd::Decoder::with_buffer(packed)?, Vec::new());
+    unpacker.window_log_max(MAX_WINDOW_LOG)?;
+    let is_within = unpacker.take(limit_bytes as u64 + 1).read_to_end(&mut bytes)? <= limit_bytes;
+    is_within.then_some(bytes).ok_or_else(|| io::ErrorKind::FileTooLarge.into())
 }
 
 pub(crate) fn undecodable(cause: impl ToString) -> FrameError {

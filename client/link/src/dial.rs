@@ -64,7 +64,10 @@ async fn reach(
     let connected = tokio::time::timeout(CONNECT_TIMEOUT, async {
         let (endpoint, connection) = first_to_answer(sockets, dialling).await?;
         let fingerprint = quic::peer_fingerprint(&connection).ok_or(LinkError::BadServer("no certificate".into()))?;
-        greet(endpoint, connection, introduce(fingerprint)?).await
+        // A server that dies at the end of a handshake leaves a connection that its successor cannot reset.
+        let patience = dialling.redial_every.map_or(CONNECT_TIMEOUT, |pause| pause + 4 * connection.rtt());
+        let greeted = tokio::time::timeout(patience, greet(endpoint, connection, introduce(fingerprint)?));
+        greeted.await.map_err(|_| no_answer(address))?
     });
     connected.await.map_err(|_| no_answer(address))?
 }

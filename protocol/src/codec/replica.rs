@@ -49,7 +49,9 @@ impl Replica {
 
     /// For one that came from a file.
     pub fn fits(&self, scenario: &Scenario) -> bool {
+        let mut fogs = Side::ALL.into_iter().filter_map(|side| self.view.fog[side].as_ref());
         Self::new(self.view.clone(), scenario).is_ok_and(|sound| sound == *self)
+            && fogs.all(|fog| fog.visible.iter().all(|tile| scenario.map.contains(tile)))
     }
 
     /// The frame that gives a newcomer this same replica.

@@ -120,7 +120,7 @@ impl Section {
         if size > self.part.max_bytes() as u64 {
             return Err(ReplayFault::Oversized);
         }
-        zstd::bulk::decompress(&self.packed, size as usize).map_err(|_| self.damaged("cannot be unpacked"))
+        framing::unpack(&self.packed, size as usize).map_err(|_| self.damaged("cannot be unpacked"))
     }
 
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T, ReplayFault> {

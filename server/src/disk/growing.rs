@@ -1,4 +1,4 @@
-//! A file that grows by chunks as its match goes on. What is on the disk is always a run of them with no gap.
+//! A replay, which grows by chunks as its match goes on. What is on the disk is always a run of them with no gap.
 
 use std::collections::VecDeque;
 use std::fs::{self, File};
@@ -73,7 +73,7 @@ impl State {
     fn warn(&mut self, chunk: &Chunk, error: &io::Error) {
         crate::ops::metrics::TALLY.failed_writes.inc();
         if !std::mem::replace(&mut self.has_warned, true) {
-            tracing::warn!(path = ?chunk.path, "play goes on, but its record cannot be written: {error}");
+            tracing::warn!(path = ?chunk.path, "play goes on, but its replay cannot be written: {error}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! All that one room writes: saves, its journal and its growing record. They reach the disk in the order given.
+//! All that one room writes: saves, its journal and its replay. They reach the disk in the order given.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};

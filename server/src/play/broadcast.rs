@@ -38,6 +38,7 @@ impl Broadcast {
         };
         self.audience == audience
             && self.replica().fits(sim.scenario())
+            && truth.fits(sim.scenario())
             && known.tick == sim.tick()
             && known.units.iter().map(|unit| unit.id).eq(truth.view().units.iter().map(|unit| unit.id))
     }

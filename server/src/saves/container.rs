@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::io::{self, Read};
 
-use independencia_protocol::SaveFault;
+use independencia_protocol::{SaveFault, framing};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
@@ -21,8 +21,6 @@ const MAX_SNAPSHOT_BYTES: usize = 512 << 20;
 const MAX_NESTING: usize = 128;
 /// The fastest level; repeated field names pack well at any.
 const PACKING_LEVEL: i32 = 1;
-/// As a power of two: several times what that level uses. Unpacking sets it aside before reading anything.
-const MAX_WINDOW_LOG: u32 = 22;
 
 pub fn assemble(mark: &[u8; 8], header: &impl Serialize, packed: &[u8]) -> Vec<u8> {
     [&mark[..], &VERSION.to_le_bytes(), &section(&encode(header)), &section(packed)].concat()
@@ -71,14 +69,7 @@ pub fn unpack(packed: &[u8]) -> Result<Vec<u8>, SaveFault> {
     if size > MAX_SNAPSHOT_BYTES as u64 {
         return Err(SaveFault::Oversized);
     }
-    let mut snapshot = Vec::new();
-    let mut unpack = || {
-        let mut unpacker = zstd::Decoder::with_buffer(packed)?;
-        unpacker.window_log_max(MAX_WINDOW_LOG)?;
-        unpacker.take(size).read_to_end(&mut snapshot)
-    };
-    unpack().map_err(|_| SaveFault::Damaged)?;
-    Ok(snapshot)
+    framing::unpack(packed, size as usize).map_err(|_| SaveFault::Damaged)
 }
 
 pub fn restore(packed: &[u8]) -> Result<Match, SaveFault> {

@@ -4,6 +4,7 @@ mod audience;
 mod club;
 mod commanders;
 mod conduct;
+mod golden;
 mod journal;
 mod journal_files;
 mod lobby;

@@ -66,6 +66,7 @@ fn a_spoilt_save_is_refused_by_name_left_alone_and_hides_no_good_one() {
         (with(last, &[!good[last]]), "../good", SaveFault::Damaged),
         (good[..last].to_vec(), "../good", SaveFault::Truncated),
         ([&good[..], b"!"].concat(), "../good", SaveFault::Damaged),
+        (with(8, &[0; 4]), "8.save", SaveFault::Older(0)),
     ]
     .into_iter()
     .enumerate()
