@@ -41,6 +41,7 @@ macro_rules! pass {
     )*};
 }
 
+#[expect(clippy::disallowed_types, reason = "the trait names floats")]
 impl ser::Serializer for Probe<'_> {
     type Ok = ();
     type Error = Error;
