@@ -127,14 +127,16 @@ impl Rogue {
         framing::write(&mut send, &hello).await?;
         let listen = async {
             framing::read::<Greeting>(&mut receive, MAX_GREETING_BYTES).await?;
-            while self.vice != Vice::NeverReads {
+            if self.vice == Vice::NeverReads {
+                return std::future::pending::<Result<()>>().await;
+            }
+            loop {
                 if let ServerMessage::Refused(refusal) | ServerMessage::OrderDone { refusal: Some(refusal), .. } =
                     framing::read(&mut receive, MAX_SERVER_FRAME_BYTES).await?
                 {
                     self.note(format!("{refusal:?}"));
                 }
             }
-            std::future::pending::<Result<()>>().await
         };
         tokio::try_join!(listen, self.talk(&mut send)).map(drop)
     }
