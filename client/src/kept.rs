@@ -57,13 +57,18 @@ fn differences(written: &toml::Table, used: &toml::Table) -> Vec<String> {
 }
 
 /// Moves a file that could not be read out of the way, if the fault is in the file and no newer release can read it.
-fn set_aside(path: &Path, version: u32) -> Option<PathBuf> {
-    let table = toml::from_slice::<toml::Table>(&fs::read(path).ok()?).unwrap_or_default();
-    if table.get("version").and_then(toml::Value::as_integer).is_some_and(|written| written > version.into()) {
-        return None;
-    }
+fn set_aside(error: &StoreError, version: u32) -> Option<Trouble> {
+    let (path, bytes) = (&error.path, fs::read(&error.path).ok()?);
+    let cause = match toml::from_slice::<toml::Table>(&bytes) {
+        Ok(table) if table.get("version").and_then(toml::Value::as_integer) > Some(version.into()) => return None,
+        Ok(_) => error.cause.clone(),
+        Err(fault) => {
+            let before = bytes.iter().take(fault.span().map_or(0, |span| span.start));
+            format!("line {}: {}", before.filter(|&&byte| byte == b'\n').count() + 1, error.cause)
+        }
+    };
     let aside = (1..).map(|number| path.with_extension(format!("broken-{number}.toml"))).find(|name| !name.exists())?;
-    fs::rename(path, &aside).ok().map(|()| aside)
+    fs::rename(path, &aside).ok().map(|()| Trouble::SetAside { cause, aside })
 }
 
 impl<T: Keepsake> Kept<T> {
@@ -72,10 +77,7 @@ impl<T: Keepsake> Kept<T> {
         let (value, trouble) = match read(&path) {
             Ok(None) => (T::default(), None),
             Ok(Some((value, mended))) => (value, (!mended.is_empty()).then_some(Trouble::Mended(mended))),
-            Err(error) => match set_aside(&path, T::VERSION) {
-                Some(aside) => (T::default(), Some(Trouble::SetAside { cause: error.cause, aside })),
-                None => (T::default(), Some(Trouble::LeftAlone(error))),
-            },
+            Err(error) => (T::default(), Some(set_aside(&error, T::VERSION).unwrap_or(Trouble::LeftAlone(error)))),
         };
         (Self { value, path: (!matches!(trouble, Some(Trouble::LeftAlone(_)))).then_some(path) }, trouble)
     }

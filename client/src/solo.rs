@@ -1,8 +1,8 @@
 //! What can be played on the server inside this program, and the requests that set it up.
 
-use independencia_assets::DEFAULT_MAP;
+use independencia_assets::{DEFAULT_MAP, MAPS, RULES};
 use independencia_protocol::{MatchSettings, Request, Role};
-use independencia_world::{Level, Mode, Side};
+use independencia_world::{Level, Map, Mode, Rules, Scenario, Side};
 
 #[derive(Clone, Debug)]
 pub enum Solo {
@@ -35,6 +35,14 @@ impl Default for Skirmish {
             army_size: None,
             ranged_percent: None,
         }
+    }
+}
+
+impl Skirmish {
+    /// What the server will send, if the map is a built-in one.
+    pub fn scenario(&self) -> Option<Scenario> {
+        let &(_, map) = MAPS.iter().find(|(name, _)| *name == self.map)?;
+        Some(Scenario::new(Map::from_toml(map).ok()?, Rules::from_toml(RULES).ok()?, self.mode))
     }
 }
 

@@ -113,6 +113,8 @@ impl App {
                 anyhow::ensure!(army.is_none() || mode == Mode::Battle, "--army is for --mode battle");
                 self.skirmish = Skirmish { map, mode, side, level: ai, army_size: army, ranged_percent: None };
                 self.menu = Menu::Skirmish;
+                // Its field is built while the server starts and the window opens.
+                self.skirmish.scenario().inspect(|scenario| self.stage.prepare(scenario));
                 return self.open_solo(Solo::Skirmish(self.skirmish.clone()));
             }
             Launch::Campaign { mission, difficulty } => {

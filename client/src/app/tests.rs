@@ -87,6 +87,8 @@ fn a_skirmish_is_played_paused_and_saved_with_the_settings_opened_over_it() {
     game.click("Skirmish");
     game.click("To battle");
     wait_for_the_field(&mut game);
+    let field = game.subject().stage.playing().unwrap().1;
+    assert!(Skirmish::default().scenario().as_ref() == Some(&field.land.scenario), "or the field is built twice");
     game.press([Key::F2]);
     game.proofread("conquest army");
     game.press([Key::F5]);

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use independencia_engine::glam::{Vec2, Vec3, ivec2, vec2};
 use independencia_engine::{Camera, Frame};
 use independencia_world::{
-    Activity, Angle, Event, Handle, Map, Mode, Pos, Rules, Scenario, Side, TICKS_PER_SECOND, Tick, TownView, UnitView,
-    View,
+    Activity, Angle, Event, Handle, Pos, Scenario, Side, TICKS_PER_SECOND, Tick, TownView, UnitView, View,
 };
 
 use crate::art::noise::{chance, chance_point};
 use crate::battlefield::{Battlefield, place_of};
+use crate::solo::Skirmish;
 
 const TILES_PER_TICK: f32 = 1.5 / TICKS_PER_SECOND as f32;
 /// The leader raises the grito this often, and it runs back through the crowd.
@@ -41,9 +41,7 @@ pub struct Backdrop {
 }
 
 pub fn scenario() -> Scenario {
-    let map = Map::from_toml(independencia_assets::MAPS[0].1).expect("the built-in map is valid");
-    let rules = Rules::from_toml(independencia_assets::RULES).expect("the built-in rules are valid");
-    Scenario::new(map, rules, Mode::Conquest)
+    Skirmish::default().scenario().expect("the built-in map and rules are valid")
 }
 
 fn cast() -> Vec<(&'static str, Side, Part)> {

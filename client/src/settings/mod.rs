@@ -179,6 +179,15 @@ mod tests {
     }
 
     #[test]
+    fn a_fault_of_syntax_is_named_by_its_line() {
+        let (.., trouble) = open("version = 1\r\n\r\nname = Ana");
+        assert!(
+            matches!(&trouble, Some(Trouble::SetAside { cause, .. }) if cause.starts_with("line 3: ")),
+            "{trouble:?}"
+        );
+    }
+
+    #[test]
     fn a_newer_file_is_named_and_left_untouched() {
         let text = "version = 2\nname = [\"Ana\"]";
         let (data, mut file, trouble) = open(text);

@@ -38,7 +38,7 @@ enum Awaited {
 
 impl Stage {
     /// Keeps the field if it is of this scenario, and otherwise has one built.
-    fn prepare(&mut self, scenario: &Scenario) {
+    pub fn prepare(&mut self, scenario: &Scenario) {
         self.field.take_if(|field| *field.land.scenario != *scenario);
         self.builder.take_if(|builder| *builder.scenario != *scenario);
         if self.field.is_none() && self.builder.is_none() {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use egui::CursorIcon;
 use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{CursorGrabMode, Icon, Window, WindowId};
@@ -38,6 +39,8 @@ struct OpenWindow {
     interface: egui_winit::State,
     window: Arc<Window>,
     video: Video,
+    /// The size that the player left the window at, to go back to when no other is chosen.
+    free_size: PhysicalSize<u32>,
     hidden: bool,
     pointer_confined: bool,
 }
@@ -77,6 +80,7 @@ impl<G: Game> Host<'_, G> {
             surface: None,
             surface_made: Instant::now(),
             interface,
+            free_size: placing::USUAL_SIZE.to_physical(window.scale_factor()),
             window,
             video,
             hidden: false,
@@ -177,7 +181,11 @@ impl OpenWindow {
         let (before, video) = (std::mem::replace(&mut self.video, video), &self.video);
         let shape = |video: &Video| (video.full_screen, video.full_screen_size, video.window_size);
         if shape(&before) != shape(video) {
-            placing::place(&self.window, video);
+            if !before.full_screen && before.window_size.is_none() {
+                self.free_size = self.window.inner_size();
+            }
+            let window_size = video.window_size.or(before.window_size.map(|_| self.free_size.into()));
+            placing::place(&self.window, &Video { window_size, ..video.clone() });
         }
         if let Some(surface) = &mut self.surface {
             if before.vsync != video.vsync {
