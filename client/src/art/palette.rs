@@ -18,7 +18,7 @@ pub const DAYLIGHT: Atmosphere = Atmosphere {
     sunlight: vec3(0.76, 0.63, 0.38),
     skylight: vec3(0.59, 0.64, 0.75),
     bounce: vec3(0.74, 0.68, 0.6),
-    haze: rgb(0xcfdcdc),
+    haze: rgb(0xd2dfe2),
     background: rgb(0x5c9ad6),
     veiled: rgb(0x5e5242),
 };

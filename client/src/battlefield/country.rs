@@ -11,8 +11,8 @@ use crate::art::palette::{WATER_DEEP, WATER_SHALLOW};
 
 /// Tiles of wooded hills round the map. The engine's mountains lie beyond.
 pub const MARGIN: i32 = 44;
-const HILLS: f32 = 9.0;
-const MOUNTAINS: f32 = 75.0;
+const HILLS: f32 = 7.0;
+const MOUNTAINS: f32 = 55.0;
 
 /// How far a place is outside the map.
 pub fn beyond(land: &Land, place: Vec2) -> f32 {
@@ -48,8 +48,8 @@ pub fn ground_at(land: &Land, cell: IVec2) -> Ground {
     let (edge, is_last) = (land.map().ground(tile_at(source_of(place, beyond))), beyond > MARGIN as f32 - 4.0);
     let clump = smooth(place * 0.09, 33) * 0.7 + smooth(place * 0.3, 34) * 0.3;
     match edge {
-        Ground::Water | Ground::Ford | Ground::Bridge => Ground::Water,
         _ if is_last => Ground::Grass,
+        Ground::Water | Ground::Ford | Ground::Bridge => Ground::Water,
         Ground::Road | Ground::Sand => edge,
         // A belt of woods shows where the field ends.
         _ if clump > 0.36 + ramp(4.0, 16.0, beyond) * 0.22 && beyond > 1.0 => Ground::Woods,

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use independencia_engine::glam::{Vec2, Vec3, Vec4, ivec2, vec3};
+use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, Vec4, ivec2, vec3};
 use independencia_engine::noise::chance;
 use independencia_engine::{Particle, Particles, Scene, Shape, Sprite};
 use independencia_world::{Effect, Missile, TICKS_PER_SECOND};
@@ -140,7 +140,7 @@ impl Effects {
             return;
         }
         let muzzle = from + ahead * 1.05;
-        for (reach, radius, seconds) in [(0.3, 0.45, 1.6), (1.1, 0.8, 2.8)] {
+        for (reach, radius, seconds) in [(0.4, 0.45, 1.5), (1.4, 0.85, 2.8)] {
             let thrown = ahead * reach + self.scatter() * 0.15;
             self.billow(muzzle, thrown, radius, rgb(0xfaf8f2).extend(0.9), seconds);
         }
@@ -194,10 +194,13 @@ impl Wave {
             let (reach, opacity) = (self.radius * (1.0 - (1.0 - age).powi(2)), 1.0 - age.powi(3));
             let points: Vec<Vec3> = circle(self.centre, reach, 1.0).map(|place| land.surface(place)).collect();
             for pair in points.windows(2) {
-                let [from, to] = [pair[0], pair[1]].map(|point| [point - Vec3::Y * 1.3, point + Vec3::Y * 1.3]);
-                scene.add_sprite(Sprite::band(1.0, from, to, colour.extend(opacity * 0.55)));
+                let [from, to] = [pair[0], pair[1]].map(|point| {
+                    let rise = Vec3::Y * 1.1 + (self.centre - point.xz()).extend(0.0).xzy() * (0.7 / reach.max(1.0));
+                    [point - rise, point + rise]
+                });
+                scene.add_sprite(Sprite::band(1.0, from, to, colour.extend(opacity * 0.8)));
             }
-            land.ribbon(scene, circle(self.centre, reach, 1.0), 0.3, colour.extend(opacity));
+            land.ribbon(scene, circle(self.centre, reach, 1.0), 0.12, colour.lerp(LINEN, 0.4).extend(opacity));
         }
     }
 }

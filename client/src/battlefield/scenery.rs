@@ -16,6 +16,8 @@ use crate::art::{bridge, props};
 
 /// Props of one kind and size take turns among this many looks.
 const PROP_VARIANTS: usize = 8;
+/// A house or a tree covers about this share of its reach.
+const COVERED_SHARE: f32 = 0.45;
 /// Scenery is culled in squares of this many tiles.
 const PATCH_SIDE: i32 = 8;
 /// Below this many pixels to a tile, a patch is lost in the haze.
@@ -36,7 +38,7 @@ enum Piece {
 type Things = Vec<(ModelId, Placement)>;
 
 pub struct Scenery {
-    /// The tiles on which someone could be hidden from the camera.
+    /// The tiles under anything that could hide someone.
     pub shelter: TileSet,
     built_on: TileSet,
     patches: Quadtree<Patch>,
@@ -137,7 +139,7 @@ impl Scenery {
             patch.bounds = patch.bounds.with(&Bounds::around(placement.position, Vec3::splat(reach)));
             patch.things.push((model, placement));
             if placement.style == Style::Cover {
-                shelter_round(place, reach, &mut shelter);
+                shelter_round(place, reach * COVERED_SHARE, &mut shelter);
             }
         };
         props(land).for_each(&mut add);

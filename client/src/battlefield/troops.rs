@@ -15,9 +15,11 @@ use crate::art::people::{Action, HEIGHT, Look};
 
 /// The oldest bodies are cleared beyond this many, which keeps a great battle's cost bounded.
 const MAX_FALLEN: usize = 1500;
-/// Below this many points to a tile a figure is a speck: it is drawn larger, with no silhouette.
+/// Below this many points to a tile a figure is a speck: it is drawn larger and more in its seat's colour.
 const SPECK_SCALE: f32 = 13.0;
 const LARGEST_SPECK: f32 = 1.35;
+/// How many tiles towards the eye a figure looks for what may hide it.
+const COVER_STEPS: [f32; 2] = [1.0, 2.6];
 /// Figures are filed in squares of this many tiles, each in a box that holds it and its weapon until the next view.
 const SQUARE_SIDE: f32 = 8.0;
 const FIGURE_REACH: f32 = 3.5;
@@ -202,17 +204,19 @@ impl Troops {
         }
     }
 
-    /// Those on `shelter` show as silhouettes wherever scenery or a structure hides them.
+    /// Those behind `shelter` show as silhouettes wherever scenery or a structure hides them.
     pub fn draw(&self, land: &Land, shelter: &TileSet, scene: &mut Scene) {
         for (kind, body) in &self.fallen {
             scene.place(self.models[usize::from(kind.0)], body);
         }
         let lens = *scene.lens();
+        let back = -lens.forward.xz().normalize_or_zero();
         for figure in self.search(lens.eye, |bounds| lens.sees(bounds)) {
             let (mut placement, scale) = (self.placement(figure), lens.scale_at(figure.position));
             if scale < SPECK_SCALE {
-                placement.scale *= (SPECK_SCALE / scale).min(LARGEST_SPECK);
-            } else if shelter.contains(figure.unit.pos.tile()) {
+                let growth = (SPECK_SCALE / scale).min(LARGEST_SPECK);
+                (placement.scale, placement.flood) = (placement.scale * growth, growth - 1.0);
+            } else if COVER_STEPS.iter().any(|&step| shelter.contains(tile_at(figure.position.xz() + back * step))) {
                 placement.style = Style::Revealed;
             }
             scene.place(self.models[usize::from(figure.unit.kind.0)], &placement);

@@ -135,7 +135,7 @@ impl Works {
                 is_remembered: fog.is_some_and(|fog| !tiles().any(|tile| fog.visible.contains(tile))),
             };
             if !before.contains_key(&structure.id) {
-                shelter_round(work.position.xz(), work.half + work.height, shelter);
+                shelter_round(work.position.xz(), work.half, shelter);
             }
             self.shown.insert(structure.id, work);
         }

@@ -79,8 +79,10 @@ impl Drill {
         };
         let soldier = |(cell, place): (IVec2, Vec2)| {
             let side = if place.x < front.x { Side::Comuneros } else { Side::Spanish };
-            let disorder = (chance_point(cell, 1) - 0.5) * if side == Side::Comuneros { 0.45 } else { 0.1 };
-            let kind = kind_of(side, (cell.x.abs() + COMPANY.x / 2) / (COMPANY.x + 1) % 2 == 1);
+            let disorder = (chance_point(cell, 1) - 0.5) * if side == Side::Comuneros { 0.55 } else { 0.1 };
+            let company = (cell.x.abs() + COMPANY.x / 2) / (COMPANY.x + 1);
+            // The rebels are a crowd, in which slings and machetes mix.
+            let kind = kind_of(side, company % 2 == 1 && (side == Side::Spanish || chance(cell, 3) < 0.5));
             Soldier { place: place + disorder, side, kind, target: Handle(0) }
         };
         let mut soldiers: Vec<Soldier> = places(land, front, count, SPACING).into_iter().map(soldier).collect();
@@ -116,7 +118,10 @@ impl Drill {
         let is_shown = |(_, soldier): &(u32, &Soldier)| self.are_enemies_seen || soldier.side == Side::Comuneros;
         for (index, &Soldier { place, side, kind, target }) in (0..).zip(&self.soldiers).filter(is_shown) {
             let (id, quirk, unit) = (Handle(index), chance(ivec2(index as i32, 0), 2), rules.unit(kind));
-            let own_tick = tick + (quirk * FALL_TICKS as f32 * 7.0) as Tick;
+            // Muskets fire by ranks, in a ripple.
+            let is_musket = side == Side::Spanish && unit.weapon.is_some_and(|weapon| weapon.missile.is_some());
+            let lead = if is_musket { (place.x / SPACING).round() * 23.0 + quirk * 9.0 } else { quirk * 2800.0 };
+            let own_tick = tick + lead as Tick;
             let (from_front, shoots) =
                 ((place.x - self.front.x).abs(), unit.weapon.is_some_and(|it| it.missile.is_some()));
             let is_fighting = self.are_enemies_seen && from_front < if shoots { SHOOTING_TILES } else { MELEE_TILES };

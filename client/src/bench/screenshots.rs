@@ -7,7 +7,10 @@ use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
 use independencia_engine::glam::{UVec2, Vec2, Vec3, uvec2, vec2};
 use independencia_engine::{Camera, GraphicsOptions, Image, Lens, Quality};
-use independencia_world::{Mode, Scenario, Tick, View};
+use independencia_world::{
+    Account, Handle, Mode, PerSide, Progress, Scenario, Side, StructureKind, StructureView, Tick, Tile, View,
+    Volunteers,
+};
 
 use super::drill::{Drill, GRITO_TICKS};
 use super::show::{self, Show};
@@ -41,17 +44,63 @@ struct Shot {
     field_of_view: Option<f32>,
 }
 
-const SHOTS: [Shot; 1] = [Shot {
+const BATTLE: Shot = Shot {
     name: "battle",
     map: "puente-real",
     mode: Mode::Battle,
-    armies: (vec2(72.0, 52.0), 170),
+    armies: (vec2(72.0, 52.0), 150),
     sight: 60.0,
     dress: |_, _| {},
     ticks: GRITO_TICKS + 10,
-    camera: (vec2(71.0, 50.5), [32.0, 0.0, 0.8]),
+    camera: (vec2(71.0, 50.5), [28.0, 0.0, 0.72]),
     field_of_view: None,
-}];
+};
+
+const SHOTS: [Shot; 3] = [
+    BATTLE,
+    Shot {
+        name: "conquest",
+        mode: Mode::Conquest,
+        armies: (vec2(22.0, 53.0), 70),
+        sight: 20.0,
+        dress: siege,
+        ticks: 150,
+        camera: (vec2(18.0, 49.0), [34.0, 0.0, 0.8]),
+        ..BATTLE
+    },
+    Shot {
+        name: "valley",
+        ticks: 190,
+        camera: (vec2(70.0, 51.0), [16.0, -0.25, 0.2]),
+        field_of_view: Some(0.75),
+        ..BATTLE
+    },
+];
+
+/// The rebels' home town, with what they have built there.
+fn siege(view: &mut View, Scenario { rules, .. }: &Scenario) {
+    let seat = Side::Comuneros.seat(0);
+    let wall = (45..50).map(|y| ("barricade", 22, y, 100));
+    let works = [("weapons-centre", 8, 49, 100), ("watchtower", 19, 45, 20)].into_iter().chain(wall);
+    for (id, (name, x, y, percent)) in (view.units.len() as u32..).map(Handle).zip(works) {
+        let Some((kind, rules)) = (0..).zip(&rules.structures).find(|(_, rules)| rules.id == name) else { continue };
+        let (kind, corner, hp) = (StructureKind(kind), Tile::new(x, y), rules.hp / 100 * percent);
+        let (progress, queue) = (Progress::Finished, Vec::new());
+        view.structures.push(StructureView { id, kind, seat, corner, hp, progress, queue, done_at: None, rally: None });
+    }
+    view.towns.iter_mut().skip(1).step_by(2).for_each(|town| town.owner = Some(Side::Comuneros));
+    view.towns.iter_mut().step_by(2).for_each(|town| town.owner = Some(Side::Spanish));
+    view.resolve = PerSide { comuneros: rules.conquest.resolve * 4 / 5, spanish: rules.conquest.resolve * 2 / 3 };
+    view.accounts.push(Account {
+        seat,
+        reales: 240,
+        income_per_minute: 310,
+        army_tenths: view.units.iter().filter(|unit| unit.seat == seat).count() as u32 * 10,
+        army_cap_tenths: 720,
+        volunteers: Volunteers::default(),
+        leader_returns_at: None,
+    });
+}
 
 pub fn run(arguments: &Arguments, graphics: &GraphicsOptions, language: Language) -> anyhow::Result<()> {
     let graphics = GraphicsOptions { quality: graphics.quality.or(Some(Quality::High)), ..graphics.clone() };

@@ -51,14 +51,14 @@ fn tufts(canvas: &mut Canvas, count: u32, height: f32) {
 }
 
 fn grass() -> Canvas {
-    let mut canvas = wash(0x648c3c, 0x7c9c44, 8, 1);
+    let mut canvas = wash(0x6c8c40, 0x7a9746, 16, 1);
     canvas.brush(2600, 17.0, 0.035, Some(Vec2::X));
     tufts(&mut canvas, 1500, 9.0);
     canvas
 }
 
 fn woods() -> Canvas {
-    let mut canvas = wash(0x4a6c34, 0x667238, 8, 5);
+    let mut canvas = wash(0x527038, 0x66763c, 16, 5);
     canvas.brush(2400, 14.0, 0.06, None);
     tufts(&mut canvas, 500, 11.0);
     for _ in 0..1300 {
@@ -70,7 +70,7 @@ fn woods() -> Canvas {
 }
 
 fn clay() -> Canvas {
-    let mut canvas = wash(0xb4864f, 0xc49c62, 8, 9);
+    let mut canvas = wash(0xb48a58, 0xc09a66, 16, 9);
     canvas.brush(3000, 16.0, 0.028, Some(Vec2::X));
     canvas.brush(5000, 4.0, 0.05, None);
     canvas.pebbles(260, 4.0, [rgb(0xb89870), rgb(0xd2b88e)]);
@@ -85,6 +85,12 @@ fn field() -> Canvas {
     });
     canvas.brush(7000, 5.0, 0.07, Some(Vec2::X));
     canvas.pebbles(300, 3.0, [rgb(0x845e3a), rgb(0xa47c50)]);
+    // Shoots along the ridges keep a field green from afar, where its plants are left out.
+    for _ in 0..3200 {
+        let (at, way, wander) = (canvas.anywhere(), canvas.any_way(), canvas.between(-6.0, 6.0));
+        let (gap, leaf) = (SIDE as f32 / FURROWS, rgb(0x62843a).lerp(rgb(0x90a84c), canvas.between(0.0, 1.0)));
+        canvas.dab(at.with_y(((at.y / gap).floor() + 0.5) * gap + wander), way * 5.0, 2.2, leaf, 0.9);
+    }
     canvas
 }
 
@@ -105,7 +111,7 @@ fn paving(counts: IVec2, disorder: f32, [dark, light, earth]: [u32; 3], joint: i
 
 /// A royal road: broad flags, some sunk in the earth.
 fn road() -> Canvas {
-    let joint = |at, quirk: f32| 0.4 + ramp(0.5, 1.0, mottle(at, 4, 45)) * 3.5 + ramp(0.8, 1.0, quirk) * 5.0;
+    let joint = |at, quirk: f32| 0.4 + ramp(0.5, 1.0, mottle(at, 8, 45)) * 2.2 + ramp(0.9, 0.93, quirk) * 30.0;
     let mut canvas = paving(ivec2(17, 18), 0.75, [0xb8a480, 0xd2c098, 0xac8e60], joint);
     canvas.pebbles(200, 3.0, [rgb(0xb09c78), rgb(0xd0c0a0)]);
     canvas
@@ -134,12 +140,16 @@ fn sand() -> Canvas {
 /// Beds of sandstone, seen from the side: each ledge is bright on top and shaded beneath.
 fn cliff() -> Canvas {
     let mut canvas = Canvas::new(|at| {
-        let bent = at + vec2(mottle(at, 16, 57) * 8.0, mottle(at, 4, 61) * 14.0);
-        let block = stone_at(bent, ivec2(7, 14), 0.6, 65);
+        let bent = at + vec2(mottle(at, 16, 57) * 14.0, mottle(at, 4, 61) * 22.0 + mottle(at, 16, 62) * 6.0);
+        let [slab, shard] =
+            [(ivec2(4, 8), 65), (ivec2(17, 10), 67)].map(|(counts, salt)| stone_at(bent, counts, 1.0, salt));
         let bed = mottle(vec2(0.0, bent.y), 8, 69);
-        let colour = rgb(0xa06c48).lerp(rgb(0xcca672), bed * 0.65 + block.quirks.x * 0.35);
-        let ledge = 1.0 - (block.outward.y * 0.2 + 0.05) * ramp(9.0, 1.0, block.inside);
-        (colour * ledge).lerp(rgb(0x644634), ramp(1.2, -0.8, block.inside) * (0.25 + mottle(at, 8, 73) * 0.6))
+        let colour = rgb(0xa47a58).lerp(rgb(0xc4a078), bed * 0.5 + slab.quirks.x * 0.25 + shard.quirks.x * 0.25);
+        let ledge = 1.0 - (slab.outward.y * 0.2 + 0.04) * ramp(14.0, 0.0, slab.inside);
+        let facet = 1.0 + shard.outward.dot(TOWARDS_LIGHT) * 0.07 * ramp(12.0, 2.0, shard.inside);
+        let crack =
+            ramp(1.5, -0.8, slab.inside) * mottle(at, 8, 73) + ramp(1.0, -0.8, shard.inside) * mottle(at, 8, 77) * 0.4;
+        (colour * ledge * facet).lerp(rgb(0x5c4638), crack.min(1.0) * 0.7)
     });
     canvas.brush(2200, 7.0, 0.04, Some(Vec2::X));
     canvas

@@ -120,7 +120,9 @@ fn through_air(colour: vec3f, air: vec3f) -> vec3f {
     let hidden = globals.veiled.rgb * (0.42 + 1.05 * grey) + (colour - grey) * 0.16;
     let dimmed = mix(vec3f(grey), colour, 0.62) * vec3f(0.68, 0.7, 0.76);
     let seen = mix(mix(hidden, dimmed, saturate(air.x * 2.0)), colour, saturate(air.x * 2.0 - 1.0));
-    return mix(seen * air.z, globals.haze.rgb, air.y * mix(air.y, 1.0, 0.3 + air.x * 0.7));
+    // The middle distance is bluer than the horizon.
+    let haze = mix(globals.haze.rgb, globals.zenith.rgb, 0.4 * (1.0 - air.y));
+    return mix(seen * air.z, haze, air.y * mix(air.y, 1.0, 0.3 + air.x * 0.7));
 }
 
 fn sky_towards(direction: vec3f) -> vec3f {

@@ -29,6 +29,7 @@ struct Instance {
     @location(7) rotation: vec4f,
     @location(8) texture_shift: vec2f,
     @location(9) frames: vec2u,
+    // a: the flood.
     @location(10) tint: vec4f,
     // The blend between the frames, the wash with none at one half, the opacity, and whether it is lit.
     @location(11) look: vec4f,
@@ -90,7 +91,8 @@ struct Light {
 }
 
 fn lit(vertex: Vertex, instance: Instance, at: Placed) -> Light {
-    let colour = vertex.colour.rgb * mix(vec3f(1.0), instance.tint.rgb, vertex.colour.a);
+    let own = vertex.colour.rgb * mix(vec3f(1.0), instance.tint.rgb, vertex.colour.a);
+    let colour = mix(own, instance.tint.rgb, instance.tint.a);
     // Walls and legs darken where they meet the ground.
     let low_down = saturate(1.0 - (at.position.y - instance.position.y) * 2.2) * (1.0 - abs(at.normal.y));
     let ambient = ambient_on(at.normal) * (1.0 - 0.22 * low_down * f32(globals.land.z > 0.0));

@@ -113,9 +113,11 @@ impl Pipelines {
         };
         let topology = match way {
             Way::Wireframe => LineList,
-            Way::Sprite => TriangleStrip,
+            Way::Sprite | Way::Water => TriangleStrip,
             _ => TriangleList,
         };
+        // Land shades something only where it faces away from the sun, which is a small part of it.
+        let culled = if way == Way::GroundShadow { wgpu::Face::Front } else { wgpu::Face::Back };
         let is_shadow = matches!(way, Way::ModelShadow { .. } | Way::GroundShadow);
         let is_blended = matches!(way, Way::Silhouette | Way::SeeThrough | Way::Water | Way::Sprite);
         let blend = is_blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -140,7 +142,7 @@ impl Pipelines {
             }),
             primitive: wgpu::PrimitiveState {
                 topology,
-                cull_mode: (topology == TriangleList).then_some(wgpu::Face::Back),
+                cull_mode: (topology == TriangleList).then_some(culled),
                 ..Default::default()
             },
             depth_stencil: Some(wgpu::DepthStencilState {

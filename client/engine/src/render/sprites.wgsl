@@ -68,7 +68,7 @@ fn sprite_fragment(in: Corner) -> @location(0) vec4f {
         let body = inside + (billow.x - 0.6) * 1.1 - (1.0 - in.colour.a) * 0.12;
         let sunny = saturate(0.62 + in.place.y * 0.55 - in.place.x * 0.25 + (billow.z - 0.5) * 1.5);
         let light = mix(vec3f(0.7, 0.73, 0.8), vec3f(1.04, 1.01, 0.96), sunny);
-        colour = vec4f(colour.rgb * light, 1.0) * smoothstep(0.0, 0.42, body) * saturate(inside * 6.0);
+        colour = vec4f(colour.rgb * light, 1.0) * smoothstep(0.0, 0.36, body) * saturate(inside * 6.0) * (2.0 - in.colour.a) * 0.85;
     } else if shape == FLAME {
         let up = in.place.y * 0.5 + 0.5;
         let across = in.place.x + (billow.w - 0.5) * up * 1.3;

@@ -44,7 +44,8 @@ pub struct Ground {
     patches: Stream,
     seen: Range<u32>,
     casting: Range<u32>,
-    has_water: bool,
+    /// Each of these is a single cell.
+    wet: Range<u32>,
 }
 
 struct Uploaded {
@@ -86,7 +87,7 @@ impl Ground {
         };
         let indices: Vec<_> = grid(IVec2::ZERO, IVec2::splat(CELLS)).map(cell).collect();
         let indices = factory.buffer(wgpu::BufferUsages::INDEX, &indices);
-        Self { indices, uploaded: None, patches: Stream::default(), seen: 0..0, casting: 0..0, has_water: false }
+        Self { indices, uploaded: None, patches: Stream::default(), seen: 0..0, casting: 0..0, wet: 0..0 }
     }
 
     pub fn prepare(&mut self, factory: &Factory, layout: &wgpu::BindGroupLayout, scene: &Scene) {
@@ -103,20 +104,38 @@ impl Ground {
         self.seen = 0..patches.len() as u32;
         patches.extend(self::patches(scene, terrain, fineness, |bounds| scene.sun.holds(bounds)));
         self.casting = self.seen.end..patches.len() as u32;
+        for index in self.seen.clone() {
+            add_wet_cells(terrain, patches[index as usize], &mut patches);
+        }
+        self.wet = self.casting.end..patches.len() as u32;
         self.patches.fill(factory, &patches);
-        self.has_water = terrain.water.is_some_and(|water| water.level > terrain.heights.lowest());
     }
 
     pub fn draw(&self, pass: &mut Pass, way: Way) {
-        let Some(uploaded) = self.uploaded.as_ref().filter(|_| self.has_water || way != Way::Water) else { return };
+        let Some(uploaded) = self.uploaded.as_ref().filter(|_| way != Way::Water || !self.wet.is_empty()) else {
+            return;
+        };
         pass.set_way(way);
         pass.raw.set_bind_group(1, &uploaded.bind_group, &[]);
         pass.raw.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(
-            INDICES,
-            &self.patches,
-            if way == Way::GroundShadow { &self.casting } else { &self.seen }.clone(),
-        );
+        match way {
+            Way::Water => pass.draw_quads(&self.patches, self.wet.clone()),
+            Way::GroundShadow => pass.draw_indexed(INDICES, &self.patches, self.casting.clone()),
+            _ => pass.draw_indexed(INDICES, &self.patches, self.seen.clone()),
+        }
+    }
+}
+
+/// The cells of a patch that have a corner under water.
+fn add_wet_cells(terrain: &Terrain, Patch { corner, side, .. }: Patch, cells: &mut Vec<Patch>) {
+    let Some(water) = terrain.water.filter(|water| water.level > terrain.heights.lowest()) else { return };
+    let at = |x: i32, y: i32| corner + ivec2(x, y) * (side / CELLS);
+    let is_wet = |x, y| terrain.heights.corner(at(x, y) - terrain.origin) < water.level;
+    let rows: [u32; CELLS as usize + 1] =
+        std::array::from_fn(|y| (0..=CELLS).map(|x| u32::from(is_wet(x, y as i32)) << x).sum());
+    for (y, pair) in (0..).zip(rows.windows(2)).filter(|(_, pair)| pair[0] | pair[1] != 0) {
+        let wet = (0..CELLS).filter(|x| (pair[0] | pair[1]) >> x & 3 != 0);
+        cells.extend(wet.map(|x| Patch { corner: at(x, y), side, seams: 0 }));
     }
 }
 

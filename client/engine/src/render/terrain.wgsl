@@ -61,6 +61,14 @@ struct Ground {
     @location(2) facing: vec3f,
     @location(3) shadow: vec3f,
     @location(4) air: vec3f,
+    // Low quality reads the shares at the corners, and not at every pixel.
+    @location(5) first: vec4f,
+    @location(6) second: vec4f,
+}
+
+fn shares_at(place: vec2f) -> mat2x4f {
+    let at = on_land(place);
+    return mat2x4f(textureSampleLevel(first_shares, clamped, at, 0.0), textureSampleLevel(second_shares, clamped, at, 0.0));
 }
 
 @vertex
@@ -70,11 +78,13 @@ fn ground_vertex(@builtin(vertex_index) index: u32, @location(0) tile: vec4i) ->
     let normal = normal_at(corner, tile);
     let clip = globals.world_to_clip * vec4f(point, 1.0);
     var tint = textureSampleLevel(tints, clamped, on_land(point.xz), 0.0);
-    // Far country is dappled with woods.
-    let woods = smoothstep(0.42, 0.6, noise(point.xz * 0.011).y) * saturate(beyond_land(point.xz) * 0.1);
-    tint *= mix(vec4f(1.0), vec4f(0.55, 0.7, 0.7, 1.0), woods);
+    // Far country is dappled with woods, which hold on to steeper slopes.
+    let far = saturate(beyond_land(point.xz) * 0.1);
+    tint *= mix(vec4f(1.0), vec4f(0.5, 0.66, 0.78, 1.0), smoothstep(0.36, 0.58, noise(point.xz * 0.011).y) * far);
+    tint.a = max(tint.a, (0.94 - far * 0.17 - normal.y) * (4.6 - far * 2.2));
     let facing = vec3f(normal.y, dot(normal, globals.towards_sun.xyz), beyond_veil(point.xz));
-    return Ground(clip, point, tint, facing, in_shadow_map(point, normal, 0.03), air_at(point, clip));
+    let shares = shares_at(point.xz);
+    return Ground(clip, point, tint, facing, in_shadow_map(point, normal, 0.0), air_at(point, clip), shares[0], shares[1]);
 }
 
 fn greatest(first: vec4i, second: vec4i) -> i32 {
@@ -82,30 +92,46 @@ fn greatest(first: vec4i, second: vec4i) -> i32 {
     return max(max(four.x, four.y), max(four.z, four.w));
 }
 
-// The two textures with the largest shares, of which the one with more relief wins where they are about even.
-fn painted(place: vec2f) -> vec4f {
+// How far the second of two textures shows. Where their shares are about even, the one with more relief wins.
+fn overlap(first: vec4f, second: vec4f, lead: f32) -> f32 {
+    return saturate(0.5 - lead * 2.4 + (second.a - first.a) * 1.8);
+}
+
+// The two textures with the largest shares, and the cliff over them. Alpha is the relief.
+fn painted(in: Ground) -> vec4f {
+    var shares = mat2x4f(in.first, in.second);
+    if !LOW {
+        shares = shares_at(in.point.xz);
+    }
     // Each share carries its layer's number in its lowest bits.
-    let first = vec4i(textureSampleLevel(first_shares, clamped, on_land(place), 0.0) * 1024.0) * 8 + vec4i(0, 1, 2, 3);
-    let second = vec4i(textureSampleLevel(second_shares, clamped, on_land(place), 0.0) * 1024.0) * 8 + vec4i(4, 5, 6, 7);
+    let first = vec4i(shares[0] * 1024.0) * 8 + vec4i(0, 1, 2, 3);
+    let second = vec4i(shares[1] * 1024.0) * 8 + vec4i(4, 5, 6, 7);
     let most = greatest(first, second);
     let next = greatest(select(first, vec4i(0), first == vec4i(most)), select(second, vec4i(0), second == vec4i(most)));
-    let a = textureSample(surfaces, surface_sampler, place * globals.per_span, most & 7);
-    let b = textureSample(surfaces, surface_sampler, place * globals.per_span, next & 7);
-    let lead = f32((most >> 3u) - (next >> 3u)) / f32((most >> 3u) + (next >> 3u) + 1);
-    return mix(a, b, saturate(0.5 - lead * 2.4 + (b.a - a.a) * 1.8));
+    let lead = f32(most - next) / f32(most + next + 1);
+    let lead_over_cliff = 1.0 - in.tint.a * 2.0;
+
+    let above = in.point.xz * globals.per_span;
+    // Strata lie level, so the cliff's texture may stretch along a face without harm.
+    let side = vec2f(in.point.x * 0.7 + in.point.z * 0.5, in.point.y * -1.25) * globals.per_span;
+    let tint = vec4f(in.tint.rgb * 2.0, 1.0);
+    let a = textureSample(surfaces, surface_sampler, above, most & 7) * tint;
+    if LOW {
+        // The cliff takes the place of the second texture.
+        let is_bare = lead_over_cliff < min(lead, 0.6);
+        let b = textureSample(surfaces, surface_sampler, select(above, side, is_bare), select(next & 7, CLIFF, is_bare));
+        return mix(a, select(b * tint, b, is_bare), overlap(a, b, select(lead, lead_over_cliff, is_bare)));
+    }
+    let b = textureSample(surfaces, surface_sampler, above, next & 7) * tint;
+    let top = mix(a, b, overlap(a, b, lead));
+    let cliff = textureSample(surfaces, surface_sampler, side, CLIFF);
+    return mix(top, cliff, overlap(top, cliff, lead_over_cliff));
 }
 
 @fragment
 fn ground_fragment(in: Ground) -> @location(0) vec4f {
-    var tint = in.tint;
-    let top = painted(in.point.xz);
-    // Strata lie level, so the cliff's texture may stretch along a face without harm.
-    let side = vec2f(in.point.x * 0.9 + in.point.z * 0.6, in.point.y * -1.7) * globals.per_span;
-    let cliff = textureSample(surfaces, surface_sampler, side, CLIFF);
-    let bareness = max(tint.a, (0.94 - in.facing.x) * 4.6);
-    let bare = saturate((bareness - 0.5) * 5.0 + (cliff.a - top.a) * 1.6 + 0.5) * saturate(bareness * 8.0);
-    var colour = mix(top.rgb * tint.rgb * 2.0, cliff.rgb, bare);
-
+    let top = painted(in);
+    var colour = top.rgb;
     let wet = saturate(1.0 - (in.point.y - globals.deep.w) * 14.0 + (0.5 - top.a));
     colour *= 1.0 - wet * vec3f(0.24, 0.22, 0.2);
     let sun = max(in.facing.y, 0.0) * sunshine(in.shadow);

@@ -7,10 +7,10 @@ struct Water {
     @location(3) air: vec3f,
 }
 
-// The water is the ground's own grid, laid at the water level. Where the ground is higher, it hides it.
+// The water is the wet cells of the ground's own grid, split the same way and laid at the water level.
 @vertex
 fn water_vertex(@builtin(vertex_index) index: u32, @location(0) tile: vec4i) -> Water {
-    let corner = corner_of(index, tile);
+    let corner = tile.xy + vec2i(1 - i32(index & 1u), i32(index >> 1u)) * (tile.z / CELLS);
     let bed = point_at(corner);
     let point = vec3f(bed.x, globals.deep.w, bed.z);
     let clip = globals.world_to_clip * vec4f(point, 1.0);
@@ -37,7 +37,7 @@ fn water_fragment(in: Water) -> @location(0) vec4f {
     var colour = mix(body * light, sky_towards(mirrored), 0.06 + 0.7 * grazing * grazing * grazing);
 
     // Crests are drawn as a painter would: thin light strokes.
-    let crest = saturate(1.0 - abs(ripple.z - 0.62) * 28.0) * smoothstep(0.48, 0.62, swell.y) * 0.3 * calm;
+    let crest = saturate(1.0 - abs(ripple.z - 0.6) * 22.0) * smoothstep(0.52, 0.66, ripple.y * 0.6 + swell.y * 0.4) * 0.42 * calm;
     let glint = smoothstep(0.975, 0.995, dot(mirrored, globals.towards_sun.xyz)) * sun;
     let from_bank = depth / max(in.bed.y, 0.07) + (ripple.x - 0.5) * 0.55;
     let lapping = sin(from_bank * 9.0 + seconds() * 1.6 + swell.x * 14.0);

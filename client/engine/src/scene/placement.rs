@@ -33,6 +33,8 @@ pub struct Placement {
     pub rotation: Quat,
     pub scale: f32,
     pub tint: Vec3,
+    /// Towards 1 the whole model takes the colour of the tint.
+    pub flood: f32,
     /// Towards 1 the model is washed with white, and towards -1 with dull grey.
     pub wash: f32,
     pub playback: Playback,
@@ -80,6 +82,7 @@ impl Placement {
             rotation: Quat::IDENTITY,
             scale: 1.0,
             tint: Vec3::ONE,
+            flood: 0.0,
             wash: 0.0,
             playback: Playback::default(),
             fading: None,
@@ -119,7 +122,7 @@ impl Instance {
             rotation: placement.orientation().to_array(),
             texture_shift: placement.texture_shift,
             frames,
-            tint: to_bytes(placement.tint.extend(1.0)),
+            tint: to_bytes(placement.tint.extend(placement.flood)),
             look: to_bytes(look),
         }
     }
