@@ -18,7 +18,6 @@ pub enum Shape {
     /// A ring whose line takes this share of its radius.
     Ring { width: f32 },
     /// A dark-framed bar, coloured from the left up to this share, and drawn over everything.
-    /// One that would touch a longer or an earlier bar is left out, so that a crowd's bars never merge.
     Bar { filled: f32 },
     /// A strip that fades towards its two long edges, over this share of its width.
     Band { softness: f32 },
@@ -112,11 +111,5 @@ impl Sprite {
     #[inline]
     pub(crate) fn is_bar(&self) -> bool {
         self.shape == BAR
-    }
-
-    /// Its middle and half its size, in points, if it faces the lens.
-    pub(crate) fn on_screen(&self, lens: &Lens) -> Option<(Vec2, Vec2)> {
-        let half_size = Vec2::new(self.across.length(), self.along.length()) * lens.scale_at(self.centre);
-        Some((lens.project(self.centre)?, half_size))
     }
 }

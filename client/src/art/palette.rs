@@ -20,7 +20,7 @@ pub const DAYLIGHT: Atmosphere = Atmosphere {
     bounce: vec3(0.74, 0.68, 0.6),
     haze: rgb(0xd2dfe2),
     background: rgb(0x5c9ad6),
-    veiled: rgb(0x5e5242),
+    veiled: rgb(0x414b5e),
 };
 
 pub fn of_seat(seat: Seat) -> Vec3 {

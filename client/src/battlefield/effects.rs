@@ -144,7 +144,7 @@ impl Effects {
             let thrown = ahead * reach + self.scatter() * 0.15;
             self.billow(muzzle, thrown, radius, rgb(0xfaf8f2).extend(0.9), seconds);
         }
-        self.flash(muzzle + ahead * 0.15, 0.55, rgb(0xffa838), 0.17);
+        self.flash(muzzle + ahead * 0.15, 0.42, rgb(0xff9020), 0.17);
     }
 
     pub fn wave(&mut self, centre: Vec2, radius: f32, effect: Effect) {
@@ -195,10 +195,10 @@ impl Wave {
             let points: Vec<Vec3> = circle(self.centre, reach, 1.0).map(|place| land.surface(place)).collect();
             for pair in points.windows(2) {
                 let [from, to] = [pair[0], pair[1]].map(|point| {
-                    let rise = Vec3::Y * 1.1 + (self.centre - point.xz()).extend(0.0).xzy() * (0.7 / reach.max(1.0));
+                    let rise = Vec3::Y * 0.8 + (self.centre - point.xz()).extend(0.0).xzy() * (0.7 / reach.max(1.0));
                     [point - rise, point + rise]
                 });
-                scene.add_sprite(Sprite::band(1.0, from, to, colour.extend(opacity * 0.8)));
+                scene.add_sprite(Sprite::band(1.0, from, to, colour.extend(opacity * 0.65)));
             }
             land.ribbon(scene, circle(self.centre, reach, 1.0), 0.12, colour.lerp(LINEN, 0.4).extend(opacity));
         }

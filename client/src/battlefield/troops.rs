@@ -20,6 +20,8 @@ const SPECK_SCALE: f32 = 13.0;
 const LARGEST_SPECK: f32 = 1.35;
 /// How many tiles towards the eye a figure looks for what may hide it.
 const COVER_STEPS: [f32; 2] = [1.0, 2.6];
+/// A lens that is nearer to level than this is among the soldiers, and should not see through walls.
+const LOOKING_DOWN: f32 = -0.5;
 /// Figures are filed in squares of this many tiles, each in a box that holds it and its weapon until the next view.
 const SQUARE_SIDE: f32 = 8.0;
 const FIGURE_REACH: f32 = 3.5;
@@ -69,7 +71,7 @@ impl Troops {
     }
 
     /// Those in sight who may be in a box that passes a test, nearest to `from` first.
-    pub fn search(&self, from: Vec3, is_wanted: impl Fn(&Bounds) -> bool) -> impl Iterator<Item = &Figure> {
+    fn search(&self, from: Vec3, is_wanted: impl Fn(&Bounds) -> bool) -> impl Iterator<Item = &Figure> {
         self.filed.search(from, is_wanted).map(|&index| &self.figures[index as usize]).filter(|figure| figure.in_sight)
     }
 
@@ -211,12 +213,16 @@ impl Troops {
         }
         let lens = *scene.lens();
         let back = -lens.forward.xz().normalize_or_zero();
-        for figure in self.search(lens.eye, |bounds| lens.sees(bounds)) {
+        let is_looking_down = lens.forward.y < LOOKING_DOWN;
+        // When most are in view, reading them in order is quicker than asking the quadtree.
+        for figure in self.in_sight().filter(|figure| lens.sees_sphere(figure.position, FIGURE_REACH)) {
             let (mut placement, scale) = (self.placement(figure), lens.scale_at(figure.position));
             if scale < SPECK_SCALE {
                 let growth = (SPECK_SCALE / scale).min(LARGEST_SPECK);
                 (placement.scale, placement.flood) = (placement.scale * growth, growth - 1.0);
-            } else if COVER_STEPS.iter().any(|&step| shelter.contains(tile_at(figure.position.xz() + back * step))) {
+            } else if is_looking_down
+                && COVER_STEPS.iter().any(|&step| shelter.contains(tile_at(figure.position.xz() + back * step)))
+            {
                 placement.style = Style::Revealed;
             }
             scene.place(self.models[usize::from(figure.unit.kind.0)], &placement);

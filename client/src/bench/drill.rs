@@ -154,7 +154,7 @@ impl Drill {
         let town = TownView { owner: Some(Side::Comuneros), ..TownView::default() };
         View {
             // The armies have long since deployed.
-            tick: tick + rules.battle.deploy_ticks * 5,
+            tick: tick + rules.battle.deploy_ticks * 19,
             units,
             events,
             fog: PerSide { comuneros: Some(self.sight.clone()), spanish: None },

@@ -8,8 +8,8 @@ use image::codecs::jpeg::JpegEncoder;
 use independencia_engine::glam::{UVec2, Vec2, Vec3, uvec2, vec2};
 use independencia_engine::{Camera, GraphicsOptions, Image, Lens, Quality};
 use independencia_world::{
-    Account, Handle, Mode, PerSide, Progress, Scenario, Side, StructureKind, StructureView, Tick, Tile, View,
-    Volunteers,
+    Account, Event, Handle, Kind, Mode, PerSide, Product, Progress, Scenario, Side, StructureKind, StructureView, Tick,
+    Tile, View, Volunteers,
 };
 
 use super::drill::{Drill, GRITO_TICKS};
@@ -64,7 +64,7 @@ const SHOTS: [Shot; 3] = [
         armies: (vec2(22.0, 53.0), 70),
         sight: 20.0,
         dress: siege,
-        ticks: 150,
+        ticks: 190,
         camera: (vec2(18.0, 49.0), [34.0, 0.0, 0.8]),
         ..BATTLE
     },
@@ -79,25 +79,28 @@ const SHOTS: [Shot; 3] = [
 
 /// The rebels' home town, with what they have built there.
 fn siege(view: &mut View, Scenario { rules, .. }: &Scenario) {
-    let seat = Side::Comuneros.seat(0);
-    let wall = (45..50).map(|y| ("barricade", 22, y, 100));
-    let works = [("weapons-centre", 8, 49, 100), ("watchtower", 19, 45, 20)].into_iter().chain(wall);
+    let (seat, fighter) = (Side::Comuneros.seat(0), rules.kind("machete").unwrap_or(Kind(0)));
+    let wall = (48..53).map(|y| ("barricade", 22, y, 100));
+    let works = [("weapons-centre", 17, 42, 100), ("watchtower", 19, 47, 20)].into_iter().chain(wall);
     for (id, (name, x, y, percent)) in (view.units.len() as u32..).map(Handle).zip(works) {
         let Some((kind, rules)) = (0..).zip(&rules.structures).find(|(_, rules)| rules.id == name) else { continue };
         let (kind, corner, hp) = (StructureKind(kind), Tile::new(x, y), rules.hp / 100 * percent);
         let (progress, queue) = (Progress::Finished, Vec::new());
         view.structures.push(StructureView { id, kind, seat, corner, hp, progress, queue, done_at: None, rally: None });
     }
-    view.towns.iter_mut().skip(1).step_by(2).for_each(|town| town.owner = Some(Side::Comuneros));
     view.towns.iter_mut().step_by(2).for_each(|town| town.owner = Some(Side::Spanish));
+    view.units.retain(|unit| view.structures.iter().all(|structure| structure.corner != unit.pos.tile()));
     view.resolve = PerSide { comuneros: rules.conquest.resolve * 4 / 5, spanish: rules.conquest.resolve * 2 / 3 };
+    view.events.extend(
+        (view.tick.is_multiple_of(GRITO_TICKS)).then_some(Event::Produced { seat, product: Product::Unit(fighter) }),
+    );
     view.accounts.push(Account {
         seat,
         reales: 240,
         income_per_minute: 310,
         army_tenths: view.units.iter().filter(|unit| unit.seat == seat).count() as u32 * 10,
         army_cap_tenths: 720,
-        volunteers: Volunteers::default(),
+        volunteers: Volunteers::Arm(vec![fighter]),
         leader_returns_at: None,
     });
 }

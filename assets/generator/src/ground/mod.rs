@@ -131,9 +131,9 @@ fn rock() -> Canvas {
 }
 
 fn sand() -> Canvas {
-    let mut canvas = wash(0xcdb683, 0xdbc796, 8, 53);
+    let mut canvas = wash(0xc0ac80, 0xcebb90, 8, 53);
     canvas.brush(3000, 13.0, 0.02, Some(Vec2::X));
-    canvas.pebbles(520, 4.5, [rgb(0xb0a488), rgb(0xdcd0b4)]);
+    canvas.pebbles(520, 4.5, [rgb(0xa49a82), rgb(0xd4c8ae)]);
     canvas
 }
 

@@ -100,7 +100,7 @@ fn beyond_veil(place: vec2f) -> f32 {
 }
 
 // What lies between the eye and a point: the veil, from 0 (hidden) to 1 (clear), the haze, and the light that is left
-// after the shade of clouds and of the picture's corners.
+// after the shade of clouds and of the picture's corners, and the mist that drifts over hidden land.
 fn air_at(point: vec3f, clip: vec4f) -> vec3f {
     let drift = noise((point.xz - WIND * seconds() * 0.5) * 0.009);
     let known = textureSampleLevel(veil, clamped, point.xz / max(globals.veil_size, vec2f(1.0)), 0.0).r;
@@ -111,14 +111,15 @@ fn air_at(point: vec3f, clip: vec4f) -> vec3f {
     let off_centre = clip.xy / max(clip.w, 0.01);
     let outdoors = f32(globals.land.z > 0.0);
     let dimming = min(dot(off_centre, off_centre), 2.0) * 0.06 + smoothstep(0.5, 0.68, drift.x) * 0.09;
-    return vec3f(clear, haze, 1.0 - dimming * outdoors);
+    let mist = (drift.y - 0.5) * saturate(1.0 - clear * 2.0) * 0.7;
+    return vec3f(clear, haze, 1.0 + mist - dimming * outdoors);
 }
 
-// Hidden land is a map drawn in one ink, and remembered land lies in dusk.
+// Hidden land lies in moonlight, and remembered land in dusk.
 fn through_air(colour: vec3f, air: vec3f) -> vec3f {
     let grey = dot(colour, LUMA);
-    let hidden = globals.veiled.rgb * (0.42 + 1.05 * grey) + (colour - grey) * 0.16;
-    let dimmed = mix(vec3f(grey), colour, 0.62) * vec3f(0.68, 0.7, 0.76);
+    let hidden = globals.veiled.rgb * (0.28 + 1.45 * grey) + (colour - grey) * 0.15;
+    let dimmed = mix(vec3f(grey), colour, 0.62) * vec3f(0.64, 0.69, 0.78);
     let seen = mix(mix(hidden, dimmed, saturate(air.x * 2.0)), colour, saturate(air.x * 2.0 - 1.0));
     // The middle distance is bluer than the horizon.
     let haze = mix(globals.haze.rgb, globals.zenith.rgb, 0.4 * (1.0 - air.y));

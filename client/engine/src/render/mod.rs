@@ -1,6 +1,7 @@
 //! Draws a [`Scene`] and an interface into a texture. It keeps nothing that it cannot upload again.
 
 mod globals;
+mod interface;
 mod models;
 mod pipelines;
 mod resources;
@@ -9,6 +10,8 @@ mod terrain;
 use glam::{UVec2, Vec2, uvec2};
 
 use self::globals::Globals;
+pub use self::interface::Interface;
+use self::interface::Painter;
 use self::models::Models;
 use self::pipelines::{Pass, Pipelines, Way};
 use self::resources::{DEPTH_FORMAT, Factory, Stream, view_of};
@@ -17,12 +20,6 @@ use crate::{Quality, Scene};
 
 /// Ground fills a view whose every ray falls more steeply than this, so no sky is drawn.
 const GROUND_FILLS_BELOW: f32 = -0.15;
-
-/// One frame of egui's output.
-pub struct Interface {
-    pub primitives: Vec<egui::ClippedPrimitive>,
-    pub pixels_per_point: f32,
-}
 
 /// What a frame's scene asked of the graphics card, shadows included.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +37,7 @@ pub struct Renderer {
     models: Models,
     sprites: Stream,
     bars: Stream,
-    interface: egui_wgpu::Renderer,
+    interface: Painter,
     attachments: Option<Attachments>,
 }
 
@@ -53,7 +50,6 @@ struct Attachments {
 impl Renderer {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat, quality: Quality) -> Self {
         let factory = Factory { device: device.clone(), queue: queue.clone(), format, quality };
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         Self {
             workload: Workload::default(),
             pipelines: Pipelines::new(&factory),
@@ -62,7 +58,7 @@ impl Renderer {
             models: Models::new(quality),
             sprites: Stream::default(),
             bars: Stream::default(),
-            interface: egui_wgpu::Renderer::new(device, format, options),
+            interface: Painter::new(&factory),
             factory,
             attachments: None,
         }
@@ -72,11 +68,11 @@ impl Renderer {
     pub fn update_textures(&mut self, delta: &mut egui::TexturesDelta, then: impl FnOnce(&mut Self)) {
         for (id, images) in delta.set.drain() {
             for image in images {
-                self.interface.update_texture(&self.factory.device, &self.factory.queue, id, &image);
+                self.interface.set_texture(&self.factory, id, &image);
             }
         }
         then(self);
-        delta.free.drain().for_each(|id| self.interface.free_texture(&id));
+        delta.free.drain().for_each(|id| self.interface.free_texture(id));
     }
 
     pub fn draw(&mut self, target: &wgpu::Texture, scene: Option<&Scene>, interface: &Interface) {
@@ -86,15 +82,11 @@ impl Renderer {
         if let Some(scene) = scene {
             self.draw_scene(&mut encoder, &view, size, scene);
         }
-        let Factory { device, queue, .. } = &self.factory;
-        let Interface { primitives, pixels_per_point } = interface;
-        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels: size.into(), pixels_per_point: *pixels_per_point };
-        let uploads = self.interface.update_buffers(device, queue, &mut encoder, primitives, &screen);
         let load = if scene.is_some() { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
-        let mut pass = begin(&mut encoder, Some(colour(&view, None, load)), None).forget_lifetime();
-        self.interface.render(&mut pass, primitives, &screen);
+        let mut pass = begin(&mut encoder, Some(colour(&view, None, load)), None);
+        self.interface.paint(&self.factory, &mut pass, interface, size);
         drop(pass);
-        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        self.factory.queue.submit([encoder.finish()]);
     }
 
     fn draw_scene(
@@ -108,9 +100,8 @@ impl Renderer {
         globals.prepare(factory, &pipelines.globals_layout, scene, size);
         ground.prepare(factory, &pipelines.terrain_layout, scene);
         models.prepare(factory, &pipelines.model_layout, scene);
-        let bars = scene.bars_apart();
         self.sprites.fill(factory, &scene.sprites);
-        self.bars.fill(factory, &bars);
+        self.bars.fill(factory, &scene.bars);
 
         let shadows = begin(encoder, None, Some((&globals.shadow_map, wgpu::StoreOp::Store)));
         let mut pass = Pass::new(shadows, factory, pipelines, workload);
@@ -138,7 +129,7 @@ impl Renderer {
         }
         ground.draw(&mut pass, Way::Water);
         models.draw_see_through(&mut pass);
-        for (stream, count) in [(&self.sprites, scene.sprites.len()), (&self.bars, bars.len())] {
+        for (stream, count) in [(&self.sprites, scene.sprites.len()), (&self.bars, scene.bars.len())] {
             pass.set_way(Way::Sprite);
             pass.draw_quads(stream, 0..count as u32);
         }

@@ -176,6 +176,8 @@ impl Models {
     pub fn draw_solid(&self, pass: &mut Pass) {
         let solid = |part: &UploadedPart| Way::Model { is_textured: part.is_textured };
         self.runs(Style::Cover).for_each(|run| self.draw_run(pass, run, 0, solid));
+        // Naming it compiles it now, and not in the middle of a fight.
+        pass.set_way(Way::Silhouette);
         self.runs(Style::Revealed).for_each(|run| self.draw_run(pass, run, 0, |_| Way::Silhouette));
         for style in [Style::Revealed, Style::Solid, Style::Shadowless] {
             self.runs(style).for_each(|run| self.draw_run(pass, run, 0, solid));

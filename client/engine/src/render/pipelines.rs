@@ -71,7 +71,10 @@ impl Way {
     }
 }
 
-fn buffer<T>(step: wgpu::VertexStepMode, attributes: &[wgpu::VertexAttribute]) -> Option<wgpu::VertexBufferLayout<'_>> {
+pub fn buffer<T>(
+    step: wgpu::VertexStepMode,
+    attributes: &[wgpu::VertexAttribute],
+) -> Option<wgpu::VertexBufferLayout<'_>> {
     Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode: step, attributes })
 }
 

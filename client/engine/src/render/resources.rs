@@ -31,7 +31,7 @@ pub struct Factory {
 /// Instances that are sent anew every frame, in as many buffers as they need.
 #[derive(Default)]
 pub struct Stream {
-    pages: Vec<wgpu::Buffer>,
+    pages: Vec<Option<wgpu::Buffer>>,
 }
 
 pub const fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
@@ -66,12 +66,30 @@ impl Factory {
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
     }
 
+    /// Writes to a buffer, which is made anew if it is missing or too small.
+    pub fn refill<'a, T: Pod>(
+        &self,
+        buffer: &'a mut Option<wgpu::Buffer>,
+        usage: wgpu::BufferUsages,
+        items: &[T],
+    ) -> &'a wgpu::Buffer {
+        let size = (size_of_val(items) as u64).max(wgpu::COPY_BUFFER_ALIGNMENT).next_power_of_two();
+        buffer.take_if(|buffer| buffer.size() < size);
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        let buffer = buffer.get_or_insert_with(|| self.device.create_buffer(&descriptor));
+        self.queue.write_buffer(buffer, 0, bytemuck::cast_slice(items));
+        buffer
+    }
+
     /// For a texture that has mipmaps.
     pub fn sampler(&self, [address_mode_u, address_mode_v]: [wgpu::AddressMode; 2]) -> wgpu::Sampler {
+        // With anisotropy, a software renderer takes minutes over one frame that shows the horizon.
+        let is_software = self.device.adapter_info().device_type == wgpu::DeviceType::Cpu;
         let (mipmap_filter, anisotropy_clamp) = match self.quality {
             Quality::Low => (wgpu::MipmapFilterMode::Nearest, 1),
-            Quality::Medium => (wgpu::MipmapFilterMode::Linear, 1),
-            Quality::High => (wgpu::MipmapFilterMode::Linear, 8),
+            Quality::High if !is_software => (wgpu::MipmapFilterMode::Linear, 8),
+            Quality::Medium | Quality::High => (wgpu::MipmapFilterMode::Linear, 1),
         };
         let address = wgpu::SamplerDescriptor { address_mode_u, address_mode_v, ..smooth() };
         self.device.create_sampler(&wgpu::SamplerDescriptor { mipmap_filter, anisotropy_clamp, ..address })
@@ -171,18 +189,9 @@ fn describe(size: UVec2, format: wgpu::TextureFormat) -> wgpu::TextureDescriptor
 
 impl Stream {
     pub fn fill<T: Pod>(&mut self, factory: &Factory, items: &[T]) {
-        for (index, items) in items.chunks(PAGE_ITEMS as usize).enumerate() {
-            let size = size_of_val(items) as u64;
-            if self.pages.get(index).is_none_or(|page| page.size() < size) {
-                self.pages.truncate(index);
-                self.pages.push(factory.device.create_buffer(&wgpu::BufferDescriptor {
-                    label: None,
-                    size: size.next_power_of_two(),
-                    usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-                    mapped_at_creation: false,
-                }));
-            }
-            factory.queue.write_buffer(&self.pages[index], 0, bytemuck::cast_slice(items));
+        self.pages.resize(items.len().div_ceil(PAGE_ITEMS as usize).max(self.pages.len()), None);
+        for (page, items) in self.pages.iter_mut().zip(items.chunks(PAGE_ITEMS as usize)) {
+            factory.refill(page, wgpu::BufferUsages::VERTEX, items);
         }
     }
 
@@ -190,7 +199,7 @@ impl Stream {
     pub fn pages(&self, items: Range<u32>) -> impl Iterator<Item = (&wgpu::Buffer, Range<u32>)> {
         let within = move |page: u32, item: u32| item.saturating_sub(page * PAGE_ITEMS).min(PAGE_ITEMS);
         let part = move |(page, buffer)| (buffer, within(page, items.start)..within(page, items.end));
-        (0..).zip(&self.pages).map(part).filter(|(_, part)| !part.is_empty())
+        (0..).zip(self.pages.iter().flatten()).map(part).filter(|(_, part)| !part.is_empty())
     }
 }
 

@@ -79,7 +79,7 @@ fn sprite_fragment(in: Corner) -> @location(0) vec4f {
         let way = in.place / max(1.0 - inside, 1e-3);
         let turned = vec2f(dot(way, vec2f(parameter, 1.0 - parameter)), dot(way, vec2f(parameter - 1.0, parameter)));
         let heat = saturate(inside * 1.25 - abs(turned.x * turned.y) * 1.5 * (1.0 - inside));
-        colour = vec4f(mix(colour.rgb, vec3f(1.0, 1.0, 0.9), heat * heat) * smoothstep(0.0, 0.5, heat), heat * 0.6);
+        colour = vec4f(mix(colour.rgb, vec3f(1.0, 0.97, 0.75), heat * heat), 0.85) * smoothstep(0.0, 0.45, heat);
     }
     return colour * in.colour.a;
 }

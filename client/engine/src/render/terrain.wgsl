@@ -140,7 +140,7 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     // Hidden land has a map's contour lines, and a dashed line marks the edge of the veil.
     let level = in.point.y * 1.6 + 0.31;
     let contour = saturate(1.0 - abs(fract(level) - 0.5) / max(fwidth(level) * 1.1, 1e-4));
-    colour *= 1.0 - contour * saturate(1.0 - in.air.x * 3.0) * 0.45 * saturate(1.5 - fwidth(level) * 6.0);
+    colour += contour * saturate(1.0 - in.air.x * 3.0) * 0.2 * saturate(1.5 - fwidth(level) * 6.0);
     let border = saturate((0.09 - abs(in.facing.z)) * 25.0) * step(fract((in.point.x + in.point.z) * 0.8), 0.6);
     colour = mix(colour, vec3f(0.95, 0.9, 0.75), border * 0.7);
     return vec4f(through_air(colour, in.air), 1.0);

@@ -25,7 +25,7 @@ fn water_fragment(in: Water) -> @location(0) vec4f {
     let ripple = noise(place * vec2f(0.17, 0.3) + seconds() * vec2f(-0.02, -0.12) + swell.zw * 0.22);
     let to_eye = normalize(globals.eye.xyz - in.point);
     let calm = 1.0 - in.air.y;
-    let tilt = (swell.zw - 0.5) * 0.25 + (ripple.zw - 0.5) * 0.5 * calm;
+    let tilt = (swell.zw - 0.5) * 0.25 + (ripple.zw + ripple.xy - 1.0) * 0.42 * calm;
     let normal = normalize(vec3f(tilt.x, 1.0, tilt.y));
     let sun = sunshine(in.shadow + vec3f(tilt * 0.006, 0.0));
 
@@ -37,14 +37,14 @@ fn water_fragment(in: Water) -> @location(0) vec4f {
     var colour = mix(body * light, sky_towards(mirrored), 0.06 + 0.7 * grazing * grazing * grazing);
 
     // Crests are drawn as a painter would: thin light strokes.
-    let crest = saturate(1.0 - abs(ripple.z - 0.6) * 22.0) * smoothstep(0.52, 0.66, ripple.y * 0.6 + swell.y * 0.4) * 0.42 * calm;
+    let crest = saturate(1.0 - abs(ripple.z - 0.6) * 22.0) * smoothstep(0.46, 0.64, ripple.y * 0.6 + swell.y * 0.4) * 0.32 * calm;
     let glint = smoothstep(0.975, 0.995, dot(mirrored, globals.towards_sun.xyz)) * sun;
-    let from_bank = depth / max(in.bed.y, 0.07) + (ripple.x - 0.5) * 0.55;
+    let from_bank = depth / max(in.bed.y, 0.07) + (ripple.x - 0.5) * 0.8 + (ripple.w - 0.5) * 0.3;
     let lapping = sin(from_bank * 9.0 + seconds() * 1.6 + swell.x * 14.0);
-    let foam = max(saturate((0.2 - from_bank) * 12.0) * 0.85, saturate(lapping * 4.0 - 2.6) * saturate(0.85 - from_bank));
+    let foam = max(saturate((0.17 - from_bank) * 9.0) * 0.8, saturate(lapping * 4.0 - 2.6) * saturate(0.85 - from_bank));
     let white = max(max(crest, glint), foam);
     colour = mix(colour, min(light * 1.02, vec3f(1.0)), white);
-    let opacity = saturate(depth * 60.0) * min(0.36 + depth * 1.25 + white + grazing * 0.2, 0.96);
+    let opacity = saturate(depth * 22.0) * min(0.36 + depth * 1.25 + white + grazing * 0.2, 0.96);
     return vec4f(through_air(colour, in.air), 1.0) * opacity;
 }
 

@@ -1,7 +1,6 @@
 //! Everything that is drawn in 3D, as plain data.
 
 mod atmosphere;
-mod bars;
 mod placement;
 mod queue;
 mod sun;
@@ -36,7 +35,7 @@ pub struct Scene {
     pub(crate) lens: Lens,
     pub(crate) sun: SunBox,
     pub(crate) seconds: f32,
-    bars: Vec<Sprite>,
+    pub(crate) bars: Vec<Sprite>,
     detail: f32,
 }
 
@@ -130,9 +129,5 @@ impl Scene {
         if sprite.is_seen_by(&self.lens) {
             if sprite.is_bar() { &mut self.bars } else { &mut self.sprites }.push(sprite);
         }
-    }
-
-    pub(crate) fn bars_apart(&self) -> Vec<Sprite> {
-        bars::apart(&self.bars, &self.lens)
     }
 }

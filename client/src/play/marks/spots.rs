@@ -1,7 +1,7 @@
 //! The marks of structures and towns: outlines, bars, rally points and the placement preview.
 
 use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, vec2};
-use independencia_engine::{Placement, Scene, Shape, Sprite};
+use independencia_engine::{Placement, Scene, Shape, Sprite, Style};
 use independencia_world::{Progress, StructureKind, StructureRules, View, Volunteers};
 
 use super::bars::health_colour;
@@ -86,7 +86,14 @@ fn preview(kind: StructureKind, sites: &[Site], controls: &Controls, view: &View
         works.place(
             kind,
             state,
-            &Placement { heading: Vec2::Y, tint, wash, ..Placement::at(land.footing(centre)) },
+            &Placement {
+                heading: Vec2::Y,
+                tint,
+                wash,
+                style: Style::SeeThrough,
+                opacity: 0.8,
+                ..Placement::at(land.footing(centre))
+            },
             pen.scene,
         );
         pen.square(centre, rules.size as f32 / 2.0, tint);
