@@ -106,7 +106,7 @@ fn air_at(point: vec3f, clip: vec4f) -> vec3f {
     let known = textureSampleLevel(veil, clamped, point.xz / max(globals.veil_size, vec2f(1.0)), 0.0).r;
     let beyond = beyond_veil(point.xz);
     let clear = mix(known, globals.veiled.w, saturate(beyond / 9.0));
-    let depth = max(distance(point, globals.eye.xyz) - globals.eye.w * 0.85, 0.0);
+    let depth = max(distance(point, globals.eye.xyz) - globals.eye.w * 1.1, 0.0);
     let haze = 1.0 - exp(-depth / (globals.eye.w * 3.0 + 130.0));
     let off_centre = clip.xy / max(clip.w, 0.01);
     let outdoors = f32(globals.land.z > 0.0);

@@ -76,9 +76,9 @@ fn sprite_fragment(in: Corner) -> @location(0) vec4f {
         let fire = mix(colour.rgb, vec3f(1.0, 0.94, 0.6), smoothstep(0.2, 0.7, heat));
         colour = vec4f(fire, 0.8) * smoothstep(0.0, 0.16, heat) * saturate((1.0 - up) * 8.0);
     } else {
-        let way = in.place / max(1.0 - inside, 1e-3);
-        let turned = vec2f(dot(way, vec2f(parameter, 1.0 - parameter)), dot(way, vec2f(parameter - 1.0, parameter)));
-        let heat = saturate(inside * 1.25 - abs(turned.x * turned.y) * 1.5 * (1.0 - inside));
+        let way = normalize(vec2f(parameter, 1.0 - parameter));
+        let turned = abs(vec2f(dot(in.place, way), dot(in.place, vec2f(-way.y, way.x))));
+        let heat = saturate(inside * 1.3 - min(turned.x, turned.y) * 1.9 + (billow.z - 0.5) * 0.5) * saturate(inside * 8.0);
         colour = vec4f(mix(colour.rgb, vec3f(1.0, 0.97, 0.75), heat * heat), 0.85) * smoothstep(0.0, 0.45, heat);
     }
     return colour * in.colour.a;
