@@ -48,11 +48,11 @@ const BATTLE: Shot = Shot {
     name: "battle",
     map: "puente-real",
     mode: Mode::Battle,
-    armies: (vec2(72.0, 52.0), 150),
-    sight: 60.0,
+    armies: (vec2(72.0, 52.0), 170),
+    sight: 200.0,
     dress: |_, _| {},
     ticks: GRITO_TICKS + 10,
-    camera: (vec2(71.0, 50.5), [28.0, 0.0, 0.72]),
+    camera: (vec2(71.3, 50.2), [28.0, 0.0, 0.68]),
     field_of_view: None,
 };
 
@@ -61,18 +61,18 @@ const SHOTS: [Shot; 3] = [
     Shot {
         name: "conquest",
         mode: Mode::Conquest,
-        armies: (vec2(22.0, 53.0), 70),
-        sight: 20.0,
+        armies: (vec2(22.5, 52.0), 130),
+        sight: 24.0,
         dress: siege,
         ticks: 190,
-        camera: (vec2(18.0, 49.0), [34.0, 0.0, 0.8]),
+        camera: (vec2(20.0, 49.0), [33.0, -0.15, 0.72]),
         ..BATTLE
     },
     Shot {
         name: "valley",
-        ticks: 190,
-        camera: (vec2(70.0, 51.0), [16.0, -0.25, 0.2]),
-        field_of_view: Some(0.75),
+        ticks: 186,
+        camera: (vec2(71.5, 50.0), [17.5, -0.1, 0.15]),
+        field_of_view: Some(0.72),
         ..BATTLE
     },
 ];
