@@ -5,6 +5,8 @@
 mod devices;
 #[path = "window/sound.rs"]
 mod sound;
+#[path = "window/timeline.rs"]
+mod timeline;
 
 use std::net::UdpSocket;
 use std::process::Command;
@@ -81,11 +83,16 @@ impl Window {
 
     /// Waits for a line of the log with these words, and returns what follows them.
     fn logged(&self, words: &str) -> String {
+        self.logged_after(0, words)
+    }
+
+    /// The same, past the log's first bytes.
+    fn logged_after(&self, bytes: usize, words: &str) -> String {
         let deadline = Instant::now() + PATIENCE;
         loop {
             let log = self.game.stderr();
             assert!(!log.contains(" ERROR independencia") && !log.contains("panicked"), "{log}");
-            if let Some((_, rest)) = log.split_once(words)
+            if let Some((_, rest)) = log[bytes..].split_once(words)
                 && let Some((rest, _)) = rest.split_once('\n')
             {
                 return rest.to_owned();

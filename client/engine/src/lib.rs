@@ -17,6 +17,7 @@ mod quadtree;
 mod raster;
 mod render;
 mod scene;
+pub mod shots;
 mod sprite;
 
 pub use self::image::{Image, ImageError, rgb};
@@ -38,4 +39,5 @@ pub use quadtree::{Bounds, Quadtree};
 pub use raster::{fill_triangle, portrait};
 pub use render::Workload;
 pub use scene::{Atmosphere, LAYERS, ModelId, Paint, Placement, Scene, Style, Surfaces, Terrain, Veil, Water, grid};
+pub use shots::Program;
 pub use sprite::{Shape, Sprite};

@@ -24,6 +24,7 @@ pub enum Menu {
     Campaign,
     Skirmish,
     Connect,
+    Replays,
     Records,
     Instructions(Instructions),
     History,
@@ -36,6 +37,7 @@ impl App {
         let answer = match &mut self.menu {
             Menu::Title => return self.show_title(frame, context),
             Menu::Connect => return self.show_connect(frame, context),
+            Menu::Replays => return self.show_browser(context),
             Menu::Splash(splash) => splash.show(frame, context, text).then_some(Answer::Back),
             Menu::Records => screens::records::show(context, text, &self.record.value).then_some(Answer::Back),
             Menu::Instructions(page) => page.show(context, text).then_some(Answer::Back),
@@ -62,6 +64,7 @@ impl App {
             Some(Chosen::Skirmish) => self.menu = Menu::Skirmish,
             Some(Chosen::Multiplayer) => self.menu = Menu::Connect,
             Some(Chosen::Load) => self.start_solo(Solo::Load),
+            Some(Chosen::Replays) => self.open_browser(),
             Some(Chosen::Records) => self.menu = Menu::Records,
             Some(Chosen::Settings) => self.preferences.page = Some(Default::default()),
             Some(Chosen::Instructions) => self.menu = Menu::Instructions(Instructions::default()),
@@ -89,12 +92,10 @@ impl App {
             None => return false,
         };
         let asked_for = self.solo.as_ref().map(Solo::map).filter(|map| self.text.about(map).is_some());
-        let name = summary
-            .map(|summary| summary.map.as_str())
-            .or(asked_for)
-            .or(map.map(|map| map.name.as_str()))
-            .unwrap_or_default();
-        if (Loading { name, map, mode: summary.map(|summary| summary.mode), step }).show(context, &self.text) {
+        let recorded = self.stage.replay().map(|replay| (replay.title.map.as_str(), replay.title.mode));
+        let (offered, mode) = summary.map(|summary| (summary.map.as_str(), summary.mode)).or(recorded).unzip();
+        let name = offered.or(asked_for).or(map.map(|map| map.name.as_str())).unwrap_or_default();
+        if (Loading { name, map, mode, step }).show(context, &self.text) {
             self.is_launching = false;
             self.leave_match(Exit::Leave);
         }
@@ -103,7 +104,7 @@ impl App {
 
     /// The screens between a connection and a match.
     pub(super) fn show_server(&mut self, frame: &Frame, context: &egui::Context) {
-        if self.show_loading(context) {
+        if self.show_loading(context) || self.show_offered(frame, context) {
             return;
         }
         let (Some(session), text) = (&mut self.session, &self.text) else { return };

@@ -3,6 +3,7 @@
 mod menus;
 mod online;
 mod preferences;
+mod replays;
 mod sounding;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,7 @@ use crate::record::{Record, Victory};
 use crate::screens::campaign::Campaign;
 use crate::screens::connect::ConnectForm;
 use crate::screens::list::MatchList;
+use crate::screens::replays::Browser;
 use crate::screens::splash::Splash;
 use crate::servers::ServerBook;
 use crate::session::{News, Session};
@@ -61,6 +63,7 @@ pub struct App {
     solo: Option<Solo>,
     connect: ConnectForm,
     list: MatchList,
+    browser: Browser,
     session: Option<Session>,
     stage: Stage,
     /// Only the game in its window has it.
@@ -99,6 +102,7 @@ impl App {
             skirmish: Skirmish::default(),
             connect: ConnectForm { name, ..ConnectForm::default() },
             list: MatchList::default(),
+            browser: Browser::default(),
             session: None,
             stage: Stage::default(),
             sound: None,
@@ -138,7 +142,7 @@ impl App {
             }
             Launch::Replay { file } => {
                 self.menu = Menu::Title;
-                self.stage.start_watching(independencia_link::Playback::open(&file)?);
+                self.watch(independencia_link::Playback::open(&file)?);
             }
         }
         Ok(())
@@ -179,7 +183,10 @@ impl App {
     }
 
     fn end_session(&mut self) {
-        self.stage.end_match();
+        // A replay needs no server, and outlasts the one that it came from.
+        if self.stage.replay().is_none() {
+            self.stage.end_match();
+        }
         (self.session, self.list, self.is_launching) = (None, MatchList::default(), false);
     }
 
@@ -216,11 +223,15 @@ impl App {
                 News::Connected => self.note_visit(),
                 // After a reconnection the match simply goes on.
                 News::Started(_) if self.stage.playing().is_some() => {}
+                News::Started(setup) if setup.seat.is_none() => {
+                    let playback = session.link.playback(setup);
+                    self.watch(playback);
+                }
                 News::Started(setup) => {
                     match setup.scenario.mode {
                         Mode::Mission(_) if session.is_solo() => self.menu = Menu::Campaign,
-                        Mode::Conquest if setup.seat.is_some() => self.greeting = Some("mode-conquest-goal"),
-                        Mode::Battle if setup.seat.is_some() => self.greeting = Some("mode-battle-goal"),
+                        Mode::Conquest => self.greeting = Some("mode-conquest-goal"),
+                        Mode::Battle => self.greeting = Some("mode-battle-goal"),
                         _ => {}
                     }
                     self.stage.start_match(setup);
@@ -245,9 +256,13 @@ impl App {
     }
 
     fn show_match(&mut self, frame: &mut Frame, context: &egui::Context) {
-        let Some(((play, field), session)) = self.stage.playing().zip(self.session.as_mut()) else { return };
+        let session = self.session.as_mut().filter(|_| self.stage.replay().is_none());
+        let Some((play, field)) = self.stage.playing() else { return };
         self.notices.extend(self.greeting.take().map(|key| self.text.get(key)));
         let exit = play.frame(frame, context, field, session, &self.text, &self.settings.value, &mut self.notices);
+        if let Some(are_hidden) = play.watch.as_ref().map(|watch| watch.hides_spoilers) {
+            self.remember_spoilers(are_hidden);
+        }
         if std::mem::take(&mut self.is_launching) {
             self.stage.raise_curtain_at_once();
         }
@@ -257,6 +272,8 @@ impl App {
     fn leave_match(&mut self, exit: Exit) {
         match (exit, &mut self.session) {
             (Exit::Settings, _) => self.preferences.page = Some(Default::default()),
+            _ if self.stage.replay().is_some() => self.stage.end_match(),
+            (Exit::Replay, _) => self.watch_own_replay(),
             (Exit::Again, Some(session)) if !session.is_solo() => {
                 session.request(Request::Rematch);
                 self.stage.end_match();
@@ -295,8 +312,6 @@ impl Game for App {
             self.show_match(&mut Frame { input: &frame.input.muted(), window: Default::default(), ..*frame }, context);
         } else if self.stage.playing().is_some() {
             self.show_match(frame, context);
-        } else if let Some((watch, field)) = self.stage.watching() {
-            watch.frame(frame, field);
         } else if self.session.is_some() || self.stage.loading().is_some() {
             self.show_server(frame, context);
         } else {
@@ -308,19 +323,18 @@ impl Game for App {
         }
         self.stage.show_curtain(frame, context, matches!(self.menu, Menu::Splash(_)));
         self.frame_counter.count(frame.elapsed);
-        if self.settings.value.frame_counter {
+        let is_clean = self.stage.playing().is_some_and(|(play, _)| play.is_clean());
+        if self.settings.value.frame_counter && !is_clean {
             self.frame_counter.show(context, &self.text);
         }
         let trouble = self.session.as_ref().and_then(|session| session.trouble(frame.now));
         let is_under_hud = self.stage.playing().is_some_and(|(play, field)| !play.has_page_open(field));
         let top = if is_under_hud { 92.0 } else { 12.0 };
-        let standing = self
-            .stage
-            .playing()
-            .zip(self.session.as_ref())
-            .and_then(|((play, field), session)| play.banner(field, session, &self.text));
-        let standing = standing.or(self.stage.watching().map(|(watch, _)| watch.banner(&self.text)));
-        self.notices.show(context, top, trouble.map(|key| self.text.get(key)).or(standing));
+        let standing =
+            self.stage.playing().and_then(|(play, field)| play.banner(field, self.session.as_ref(), &self.text));
+        if !is_clean {
+            self.notices.show(context, top, trouble.map(|key| self.text.get(key)).or(standing));
+        }
         frame.window.pad_works_interface = attention::has_menu(context);
         attention::paint(context);
         self.make_sound(frame, context);
@@ -348,8 +362,8 @@ impl Game for App {
     }
 
     fn presented(&mut self) {
-        let Some(((play, field), session)) = self.stage.playing().zip(self.session.as_ref()) else { return };
-        play.presented(field, session);
+        let Some((play, field)) = self.stage.playing() else { return };
+        self.session.iter().for_each(|session| play.presented(field, session));
         if let Some(launched) = self.launched.take_if(|_| field.view().is_some()) {
             tracing::debug!(ms_since_launch = launched.elapsed().as_millis(), "playable");
         }

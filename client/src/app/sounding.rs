@@ -14,11 +14,7 @@ impl App {
         let Some(sound) = &mut self.sound else { return };
         sound::hear_clicks(context);
         let seat = self.session.as_ref().and_then(|session| session.room.as_ref()?.seat);
-        let moment = if let Some((_, field)) = self.stage.playing() {
-            Moment::of(field, seat)
-        } else {
-            self.stage.watching().and_then(|(_, field)| Moment::of(field, None))
-        };
+        let moment = self.stage.playing().and_then(|(_, field)| Moment::of(field, seat));
         sound.frame(frame.elapsed, self.settings.value.volume.into(), moment);
     }
 }

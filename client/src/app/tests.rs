@@ -1,6 +1,8 @@
 //! The whole game with no window, driven as a player would drive it.
 
 mod online;
+mod replays;
+mod watching;
 
 use std::time::Duration;
 
@@ -48,7 +50,8 @@ fn every_page_of_the_title_can_be_read_and_escape_leads_back() {
     game.until(|game| game.subject().stage.scene().is_some());
     game.proofread("title");
     let settings_tabs = Tab::ALL.map(|(_, key)| key);
-    let pages: [(&str, &[&str]); 8] = [
+    let pages: [(&str, &[&str]); 9] = [
+        ("title-replays", &[]),
         ("title-campaign", &[]),
         ("title-skirmish", &[]),
         ("title-multiplayer", &[]),

@@ -11,8 +11,11 @@ impl Battlefield {
         if due.has_jumped {
             self.reset(self.eyes);
         }
+        // A pause gives the fog no time to fade after a step.
+        self.painted_for.take_if(|_| playback.is_paused() && !due.views.is_empty());
         due.views.into_iter().for_each(|view| self.receive(view));
-        self.timeline.hold_at(playback.moment());
+        // While it loads, the moment is one that the view in hand knows nothing of.
+        self.timeline.hold_at(if playback.is_loading() { self.timeline.shown_tick() } else { playback.moment() });
         self.pace = if playback.is_paused() || playback.is_loading() { 0.0 } else { playback.speed() };
         self.animate(seconds);
         due.has_jumped

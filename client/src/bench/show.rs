@@ -105,7 +105,7 @@ impl Game for Show {
             field.animate(frame.elapsed);
             field.draw(lens, frame.detail, |_, _, _, _| {});
         } else if let Some(play) = play {
-            play.frame(frame, &ui.ctx().clone(), field, session, text, settings, notices);
+            play.frame(frame, &ui.ctx().clone(), field, Some(session), text, settings, notices);
         }
     }
 

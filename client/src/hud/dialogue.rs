@@ -28,9 +28,7 @@ impl Dialogue {
         let Some(speech) = view.mission.iter().flat_map(|mission| &mission.dialogue).find(is_due) else { return };
         let (text, map) = (table.text, &table.setup.scenario.map);
         let words = text.of_map(map, &speech.text);
-        // A spectator's own sheet has the corner.
-        let top = if table.controls.seat.is_some() { BELOW_BAR } else { BELOW_BAR + 190.0 };
-        let shown = area("dialogue", Align2::LEFT_TOP, [INSET, top]).show(context, |ui| {
+        let shown = area("dialogue", Align2::LEFT_TOP, [INSET, BELOW_BAR]).show(context, |ui| {
             sheet(ui, 12, |ui| {
                 ui.set_width(356.0);
                 ui.spacing_mut().item_spacing.y = 2.0;

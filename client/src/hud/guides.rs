@@ -51,8 +51,9 @@ pub fn paint_strip(painter: &Painter, table: &Table, centre: Pos2, portraits: &P
     let name = table.controls.aim.map(|aim| face(table, Command::Aim(aim), portraits).name);
     let items: Vec<(&[_], String)> = match (table.controls.aim, name) {
         (_, name) if pad.is_in_use() => {
-            let hints =
-                table.pad.layer(pad, table.controls).hints().iter().map(|&(buttons, key)| (buttons, text.get(key)));
+            let layer = table.pad.layer(pad, table.controls);
+            let hints = if table.watch.is_some() { crate::watch::pad::hints(pad) } else { layer.hints() };
+            let hints = hints.iter().map(|&(buttons, key)| (buttons, text.get(key)));
             name.map(|name| (&[][..], name)).into_iter().chain(hints).collect()
         }
         (Some(aim), Some(name)) => {

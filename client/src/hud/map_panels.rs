@@ -18,6 +18,7 @@ use crate::ui::paper::{self, paint_seal};
 use crate::ui::theme::{GILT, INK, PALE, WAX};
 
 pub const BLOCK: egui::Vec2 = vec2(292.0, 178.0);
+pub const SPECTATORS_WIDTH: f32 = BLOCK.x - finders::WIDTH - 4.0;
 const WELL: egui::Vec2 = vec2(210.0, 162.0);
 const SEAL_RADIUS: f32 = 15.0;
 const SEAL_PITCH: f32 = 37.0;
@@ -46,7 +47,7 @@ impl MapPanels {
         timber: &Timber,
         portraits: &Portraits,
     ) {
-        let width = if table.controls.seat.is_some() { BLOCK.x } else { BLOCK.x - finders::WIDTH - 4.0 };
+        let width = if table.controls.seat.is_some() { BLOCK.x } else { SPECTATORS_WIDTH };
         let block = Align2::LEFT_BOTTOM.align_size_within_rect(vec2(width, BLOCK.y), context.content_rect());
         let well = Rect::from_min_size(block.min + vec2(7.0, 10.0), WELL);
         timber.block(block);

@@ -8,7 +8,7 @@ use independencia_world::Order;
 
 use super::{Exit, Table};
 use crate::play::pacing::SPEEDS;
-use crate::screens::instructions::controls_help;
+use crate::screens::instructions::{controls_help, watching_help};
 use crate::screens::settings;
 use crate::text::clock;
 use crate::ui::inputs::tabs;
@@ -38,8 +38,8 @@ pub fn clicked(ui: &mut Ui, button: egui::Button) -> bool {
 }
 
 pub fn waiting(context: &egui::Context, table: &Table) -> Option<Exit> {
-    let (text, ticks_left) = (table.text, table.session.ticks_left?);
-    let name = table.session.room.as_ref().map_or("", |room| &room.summary.name);
+    let (text, ticks_left) = (table.text, table.session.as_ref()?.ticks_left?);
+    let name = table.room().map_or("", |room| &room.summary.name);
     page(context, "waiting", name, 440.0, |ui| {
         let column = ui.vertical_centered(|ui| {
             ui.label(text.get("hud-waiting"));
@@ -52,11 +52,13 @@ pub fn waiting(context: &egui::Context, table: &Table) -> Option<Exit> {
 
 impl Menu {
     pub fn show(&mut self, context: &egui::Context, table: &mut Table, close: &mut bool) -> Option<Exit> {
-        let (text, map, can_pace) = (table.text, &table.setup.scenario.map, table.session.is_alone());
+        let (text, map, can_pace) =
+            (table.text, &table.setup.scenario.map, table.session.as_ref().is_some_and(|it| it.is_alone()));
+        let stands_still = can_pace || table.session.is_none();
         if settings::is_open(context) {
             return None;
         }
-        page(context, "pause", &text.get(if can_pace { "pause-paused" } else { "hud-menu" }), 860.0, |ui| {
+        page(context, "pause", &text.get(if stands_still { "pause-paused" } else { "hud-menu" }), 860.0, |ui| {
             ui.memory_mut(|memory| memory.set_modal_layer(ui.layer_id()));
             if map.mission.is_some() {
                 let names = [(false, "help-controls"), (true, "campaign-briefing")];
@@ -64,6 +66,7 @@ impl Menu {
             }
             scroll(ui, "pause", 250.0, |ui| match map.mission.as_ref().filter(|_| self.shows_briefing) {
                 Some(mission) => _ = ui.label(egui::RichText::new(text.of_map(map, &mission.briefing)).size(20.0)),
+                None if table.watch.is_some() => watching_help(ui, text),
                 None => controls_help(ui, text),
             });
             flourish(ui);
@@ -75,7 +78,7 @@ impl Menu {
                 });
             }
             let mut exit = self.offer_saving(ui, table);
-            if self.surrender == Surrender::Voted || !can_pace {
+            if self.surrender == Surrender::Voted || !stands_still {
                 let note = if self.surrender == Surrender::Voted { "pause-voted" } else { "pause-running" };
                 ui.vertical_centered(|ui| ui.label(aside(text.get(note))));
             }
@@ -99,16 +102,17 @@ impl Menu {
     }
 
     fn offer_saving(&mut self, ui: &mut Ui, table: &Table) -> Option<Exit> {
-        let (text, room) = (table.text, table.session.room.as_ref().filter(|room| room.seat.is_some())?);
+        let session = table.session.as_ref()?;
+        let (text, room) = (table.text, session.room.as_ref().filter(|room| room.seat.is_some())?);
         let time = clock(table.field.view().map_or(0, |view| view.tick));
         let suggested = || format!("{} {time}", text.name(&room.summary.map)).chars().take(MAX_NAME_CHARS).collect();
         let name = self.save_name.get_or_insert_with(suggested);
         field(ui, text.get("saves-name"), |ui| {
             let edit = ui.add(line_edit(name, MAX_NAME_CHARS).desired_width(300.0));
             if ui.button(text.get("saves-save")).clicked() || was_entered(ui, &edit) {
-                table.session.link.request(Request::Save { name: name.clone() });
+                session.link.request(Request::Save { name: name.clone() });
             }
-            (table.session.is_solo() && ui.button(text.get("saves-other")).clicked()).then_some(Exit::Load)
+            (session.is_solo() && ui.button(text.get("saves-other")).clicked()).then_some(Exit::Load)
         })
     }
 
@@ -119,7 +123,7 @@ impl Menu {
                 self.surrender = Surrender::Asked;
             }
             Surrender::Asked if clicked(ui, wax_button(table.text.get("pause-surrender-sure"))) => {
-                table.session.link.order(Order::Surrender);
+                table.session.iter().for_each(|session| session.link.order(Order::Surrender));
                 self.surrender = Surrender::Voted;
                 return true;
             }

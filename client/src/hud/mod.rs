@@ -1,9 +1,11 @@
 //! The interface round a match.
 
+mod board;
 mod commands;
 mod dialogue;
 mod finders;
 mod frame;
+mod graph;
 mod grid;
 mod guides;
 mod map_panels;
@@ -15,17 +17,17 @@ mod plates;
 mod players;
 mod result;
 mod selection;
-mod spectator;
 mod spots;
 mod standing;
 mod stats;
 mod tasks;
 mod top;
+mod watching;
 
 use independencia_engine::Frame;
 use independencia_engine::egui::{self, Align2, Ui, vec2};
 use independencia_link::Setup;
-use independencia_protocol::SurrenderVote;
+use independencia_protocol::{RoomState, SurrenderVote};
 use independencia_world::View;
 
 use self::dialogue::Dialogue;
@@ -45,6 +47,8 @@ use crate::play::pad::PadPlay;
 use crate::session::Session;
 use crate::text::Text;
 use crate::ui::widgets::{area, sheet};
+use crate::watch::Watch;
+use crate::watch::measure::Measure;
 
 /// The gap between a sheet and the edge of the screen.
 const INSET: f32 = 6.0;
@@ -59,6 +63,8 @@ pub enum Exit {
     Leave,
     /// Another match like this one.
     Again,
+    /// To the replay of the match that is over.
+    Replay,
     /// To the player's saves.
     Load,
     /// Only for a while: the match goes on behind them.
@@ -69,7 +75,10 @@ pub enum Exit {
 pub struct Table<'a, 'f> {
     pub frame: &'a Frame<'f>,
     pub field: &'a mut Battlefield,
-    pub session: &'a mut Session,
+    /// A replay has none.
+    pub session: Option<&'a mut Session>,
+    /// A spectator's.
+    pub watch: Option<&'a mut Watch>,
     pub setup: &'a Setup,
     pub controls: &'a mut Controls,
     pub census: &'a Census,
@@ -86,6 +95,8 @@ pub struct Hud {
     /// Until the player turns it down.
     pub vote: SurrenderVote,
     pub shows_players: bool,
+    /// For a clean feed.
+    pub is_hidden: bool,
     timber: Timber,
     maps: MapPanels,
     portraits: Portraits,
@@ -93,9 +104,18 @@ pub struct Hud {
     dialogue: Dialogue,
     menu: Option<Menu>,
     result_put_aside: bool,
+    result_graph: Measure,
 }
 
 impl Table<'_, '_> {
+    fn room(&self) -> Option<&RoomState> {
+        self.session.as_ref()?.room.as_ref()
+    }
+
+    fn is_solo(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.is_solo())
+    }
+
     fn command(&mut self, command: Command) {
         self.controls.command(self.field, command, self.frame.input.modifiers(), self.frame.now);
     }
@@ -127,12 +147,27 @@ impl Hud {
             dialogue: Dialogue::default(),
             menu: None,
             result_put_aside: false,
+            result_graph: Measure::default(),
+            is_hidden: false,
         }
     }
 
     /// Whether a sheet in the middle of the screen has the player's attention.
     pub fn has_page_open(&self, field: &Battlefield) -> bool {
-        if is_over(field) { !self.result_put_aside } else { self.menu.is_some() || field.view().is_none() }
+        let is_open =
+            if is_over(field) { !self.result_put_aside } else { self.menu.is_some() || field.view().is_none() };
+        is_open && !self.is_hidden
+    }
+
+    /// After a seek.
+    pub fn forget_what_was_told(&mut self) {
+        (self.dialogue, self.tasks) = (Dialogue::default(), Tasks::default());
+    }
+
+    /// Someone who has gone back from the end is shown the result when they reach it again.
+    pub fn await_result(&mut self, field: &Battlefield) {
+        self.result_put_aside &= is_over(field);
+        self.menu.take_if(|_| is_over(field));
     }
 
     pub fn is_in_menu(&self, field: &Battlefield) -> bool {
@@ -157,14 +192,22 @@ impl Hud {
 
     pub fn show(&mut self, context: &egui::Context, table: &mut Table) -> Option<Exit> {
         let chat_bottom = if self.maps.is_full { 44.0 } else { map_panels::BLOCK.y + 30.0 };
-        if let Some(request) = table.session.chat.over_battle(context, table.text, chat_bottom) {
-            table.session.link.request(request);
+        if self.is_hidden {
+            return None;
+        }
+        if let Some(session) = &mut table.session
+            && let Some(request) = session.chat.over_battle(context, table.text, chat_bottom, table.watch.is_some())
+        {
+            session.link.request(request);
         }
         let Some(view) = table.field.view().cloned() else { return menu::waiting(context, table) };
         self.show_panels(context, table, &view);
         let mut toggle = false;
         let exit = match (view.outcome, &mut self.menu) {
-            (Some(outcome), _) if !self.result_put_aside => result::show(context, table, outcome, &view, &mut toggle),
+            _ if table.watch.as_ref().is_some_and(|watch| watch.is_scrubbing()) => None,
+            (Some(outcome), _) if !self.result_put_aside => {
+                result::show(context, table, (outcome, &view), &mut self.result_graph, &mut toggle)
+            }
             (None, Some(menu)) => menu.show(context, table, &mut toggle),
             _ => None,
         };
@@ -189,31 +232,39 @@ impl Hud {
             guides::paint_box(timber.painter(), table);
             guides::paint_reticle(timber.painter(), table);
             timber.rails(true);
-            self.maps.show_small(context, table, view, timber, portraits);
             selection::show(context, table, view, timber, portraits);
+            watching::show_console(context, table, timber);
+            self.maps.show_small(context, table, view, timber, portraits);
             self.in_hand = grid::show(context, table, timber, portraits, is_absorbed);
         }
         top::show(context, table, view, self.shows_players);
         standing::show(context, table, view, timber);
         if is_absorbed {
-            let above = if is_on_map { 22.0 } else { selection::BLOCK.y + 50.0 };
-            guides::paint_strip(timber.painter(), table, foot - vec2(0.0, above), portraits);
+            let strip = match &table.watch {
+                _ if is_on_map => foot - vec2(0.0, 22.0),
+                None => foot - vec2(0.0, selection::BLOCK.y + 50.0),
+                Some(_) => {
+                    let above = if table.controls.selection.chosen.count() > 0 { selection::BLOCK.y } else { 0.0 };
+                    watching::console(context).center_top() - vec2(0.0, above + 20.0)
+                }
+            };
+            guides::paint_strip(timber.painter(), table, strip, portraits);
             self.dialogue.show(context, table, view);
-        }
-        if table.controls.seat.is_none() && !is_on_map {
-            spectator::show(context, table, view);
         }
         self.show_sheets(context, table, view, is_absorbed && !is_on_map);
     }
 
-    /// The list of players takes the place of the tasks, so that the column never reaches the grid.
+    /// The list of players or a spectator's board takes the place of the tasks, so that the column never reaches the grid.
     fn show_sheets(&mut self, context: &egui::Context, table: &mut Table, view: &View, has_room: bool) {
         let tasks = self.tasks.list(table, view).filter(|_| has_room);
         let (has_vote, shows_players) = (!self.vote.voters.is_empty() && !is_over(table.field), self.shows_players);
-        if tasks.is_none() && !has_vote && !shows_players {
+        let shows_board = has_room && table.watch.as_ref().is_some_and(|watch| watch.shows_board);
+        if tasks.is_none() && !has_vote && !shows_players && !shows_board {
             return;
         }
-        area("sheets", Align2::RIGHT_TOP, [INSET, BELOW_BAR]).show(context, |ui| {
+        let is_large = shows_board && table.watch.as_ref().is_some_and(|watch| watch.is_large);
+        let top = if is_large { standing::SIZE.y + INSET } else { BELOW_BAR };
+        area("sheets", Align2::RIGHT_TOP, [INSET, top]).show(context, |ui| {
             ui.spacing_mut().item_spacing.y = INSET;
             if has_vote && side_sheet(ui, |ui| players::vote(ui, table, &self.vote)) {
                 self.vote = SurrenderVote::default();
@@ -226,6 +277,8 @@ impl Hud {
                         .min_scrolled_height(most)
                         .show(ui, |ui| players::roster(ui, table))
                 });
+            } else if shows_board {
+                watching::panel::show(ui, table, view, &self.portraits);
             } else if let Some(tasks) = tasks {
                 side_sheet(ui, |ui| self.tasks.show(ui, table, tasks, most));
             }

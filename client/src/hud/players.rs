@@ -7,6 +7,7 @@ use independencia_world::{Order, Side};
 use super::Table;
 use crate::art::palette;
 use crate::play::controls::Wish;
+use crate::session::Session;
 use crate::ui::theme::{self, INK, PALE, WAX};
 use crate::ui::widgets::{aside, split_row, strong};
 
@@ -19,7 +20,7 @@ fn small_button(ui: &mut Ui, words: String, is_wax: bool) -> bool {
 }
 
 fn row(ui: &mut Ui, table: &mut Table, colour: egui::Color32, name: &str, can_mute: bool) {
-    let (text, chat) = (table.text, &mut table.session.chat);
+    let (text, Some(Session { chat, .. })) = (table.text, &mut table.session) else { return };
     let label = |ui: &mut Ui| {
         let (swatch, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
         ui.painter().circle(swatch.center(), 5.0, colour, egui::Stroke::new(1.0, INK));
@@ -34,9 +35,10 @@ fn row(ui: &mut Ui, table: &mut Table, colour: egui::Color32, name: &str, can_mu
 }
 
 pub fn roster(ui: &mut Ui, table: &mut Table) {
-    let (text, Some(room)) = (table.text, table.session.room.clone()) else { return };
-    let mut others = table.session.chat.speakers();
-    others.retain(|other| *other != table.session.name);
+    let (text, Some(room)) = (table.text, table.room().cloned()) else { return };
+    let Some(session) = &table.session else { return };
+    let mut others = session.chat.speakers();
+    others.retain(|other| *other != session.name);
     for side in Side::ALL.into_iter().filter(|&side| !room.summary.seats[side].is_empty()) {
         ui.label(strong(text.side(side), 18.0, theme::of_side(side)));
         for (occupant, index) in room.summary.seats[side].iter().zip(0..) {
@@ -66,7 +68,7 @@ pub fn roster(ui: &mut Ui, table: &mut Table) {
 /// Says whether the player has turned it down.
 pub fn vote(ui: &mut Ui, table: &mut Table, vote: &SurrenderVote) -> bool {
     let text = table.text;
-    let names: Vec<&str> = vote.voters.iter().filter_map(|&seat| table.session.name_at(seat)).collect();
+    let names: Vec<&str> = vote.voters.iter().filter_map(|&seat| table.session.as_ref()?.name_at(seat)).collect();
     ui.label(strong(text.get("hud-vote"), 18.0, WAX));
     let values =
         [("names", names.join(", ").into()), ("count", vote.voters.len().into()), ("needed", vote.needed.into())];

@@ -6,7 +6,7 @@ use independencia_world::{Kind, UnitView, View};
 use super::frame::{PITCH, Timber, inlay, panel};
 use super::parts::{badge, fitted, heading, touch};
 use super::pictures::{Picture, Portraits};
-use super::{Table, finders, spots, stats};
+use super::{Table, finders, spots, stats, watching};
 use crate::battlefield::Spot;
 use crate::play::census::Tally;
 use crate::ui::theme::{self, FADED_INK, GILT, INK, LAUREL, WAX};
@@ -22,7 +22,10 @@ pub fn show(context: &egui::Context, table: &mut Table, view: &View, timber: &Ti
     if is_empty && table.controls.seat.is_none() {
         return;
     }
-    let block = Align2::CENTER_BOTTOM.align_size_within_rect(BLOCK, context.content_rect());
+    let block = match table.watch {
+        None => Align2::CENTER_BOTTOM.align_size_within_rect(BLOCK, context.content_rect()),
+        Some(_) => Rect::from_min_size(watching::console(context).min + vec2(10.0, -BLOCK.y), BLOCK),
+    };
     let sheet = Rect::from_min_max(block.min + vec2(11.0, 10.0), block.max - vec2(11.0, 5.0));
     finders::groups(context, table, block, portraits);
     timber.block(block);

@@ -58,7 +58,8 @@ fn sheet_of(ui: &Ui, sheet: Rect, table: &Table, view: &View) {
     let timer = view.mission.as_ref().and_then(|mission| mission.timer.as_ref());
     let ticks = timer.map_or(view.tick, |timer| timer.ends_at.saturating_sub(view.tick));
     if let Mode::Mission(level) = scenario.mode {
-        let name = text.name(table.session.room.as_ref().map_or(&scenario.map.name, |room| &room.summary.map));
+        let recorded = table.watch.as_ref().and_then(|watch| watch.playback.summary()).map(|it| &it.title.map);
+        let name = text.name(table.room().map(|room| &room.summary.map).or(recorded).unwrap_or(&scenario.map.name));
         let note = timer.map_or_else(|| text.level(level), |timer| text.of_map(&scenario.map, &timer.text));
         for (words, way, font, ink) in [(name, -1.0, theme::bold(19.0), WAX), (note, 1.0, theme::bold(17.0), INK)] {
             fitted(painter, (sheet.center() + vec2(128.0 * way, 0.0), Align2::CENTER_CENTER), &words, font, ink, 190.0);

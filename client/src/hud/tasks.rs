@@ -62,7 +62,7 @@ impl Tasks {
             return Vec::new();
         };
         // Someone who loads a match has taken them already.
-        let is_loaded = table.session.room.as_ref().is_some_and(|room| room.loaded_tick.is_some());
+        let is_loaded = table.room().is_some_and(|room| room.loaded_tick.is_some());
         if is_loaded || !self.steps_done.contains(&false) {
             return Vec::new();
         }

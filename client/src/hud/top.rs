@@ -5,7 +5,7 @@ use independencia_world::{Account, View};
 
 use super::frame::{BAR_HEIGHT, panel, recess, stud};
 use super::parts::{self, Face, fitted, tile, touch};
-use super::{Table, standing};
+use super::{Table, standing, watching};
 use crate::play::bindings::Command;
 use crate::ui::emblems::{self, Icon};
 use crate::ui::theme::{self, AGED, GILT, PALE};
@@ -32,7 +32,7 @@ pub fn show(context: &egui::Context, table: &mut Table, view: &View, shows_playe
             figure(ui.painter(), rect, emblems::PERSON, &count.to_string(), PALE, "");
             touch(ui, rect, "army").on_hover_text(text.get("command-army"));
         }
-        None => {}
+        None => watching::show_panel_buttons(ui, table),
     });
     panel(context, "top buttons", right, |ui| {
         let mut right = bar.right() - 8.0;
@@ -41,9 +41,9 @@ pub fn show(context: &egui::Context, table: &mut Table, view: &View, shows_playe
             Rect::from_min_size(pos2(right + 6.0, start.y), vec2(width, WELL_HEIGHT))
         };
         button(ui, table, next(72.0), (Command::Menu, true), ["hud-menu", "hud-menu-about"]);
-        if table.controls.seat.is_some() {
-            let is_paused = table.session.pace().is_paused;
-            let left = table.session.room.as_ref().filter(|_| !table.session.is_alone()).map(|room| room.pauses_left);
+        if let Some(session) = table.session.as_ref().filter(|_| table.controls.seat.is_some()) {
+            let is_paused = session.pace().is_paused;
+            let left = session.room.as_ref().filter(|_| !session.is_alone()).map(|room| room.pauses_left);
             let (rect, about) = (next(72.0), if left.is_some() { "hud-pauses-about" } else { "hud-pause-about" });
             button(ui, table, rect, (Command::Pause, is_paused), ["action-pause", about]);
             if let Some(left) = left {
@@ -60,7 +60,7 @@ pub fn show(context: &egui::Context, table: &mut Table, view: &View, shows_playe
                 );
             }
         }
-        if !table.session.is_solo() {
+        if table.session.is_some() && !table.is_solo() {
             button(ui, table, next(88.0), (Command::Players, shows_players), ["action-players", "hud-players-about"]);
             latency(ui, table, next(80.0));
         }
@@ -91,7 +91,7 @@ fn figure(painter: &Painter, rect: Rect, icon: Icon, words: &str, colour: Color3
 }
 
 /// Reales with income, and the army against its cap.
-pub fn purse(ui: &Ui, table: &Table, account: &Account, at: Pos2) {
+fn purse(ui: &Ui, table: &Table, account: &Account, at: Pos2) {
     let (text, reales) = (table.text, Rect::from_min_size(at, vec2(160.0, WELL_HEIGHT)));
     let income = text.with("hud-income", &[("reales", account.income_per_minute.into())]);
     figure(ui.painter(), reales, Icon("icons/reales"), &account.reales.to_string(), PALE, &income);
@@ -112,8 +112,9 @@ pub fn purse(ui: &Ui, table: &Table, account: &Account, at: Pos2) {
 }
 
 fn latency(ui: &Ui, table: &Table, rect: Rect) {
-    let ms = table.session.link.round_trip().as_millis();
-    let lit = match table.session.trouble(table.frame.now) {
+    let Some(session) = &table.session else { return };
+    let ms = session.link.round_trip().as_millis();
+    let lit = match session.trouble(table.frame.now) {
         Some(_) => 0,
         None => 3 - LATE_MS.iter().filter(|&&late| ms > late).count(),
     };

@@ -3,6 +3,8 @@
 use independencia_protocol::ChatScope;
 use independencia_world::{Kind, Product, StructureKind, Tax};
 
+use crate::watch::commands::{self, Watching};
+
 /// A command that waits for a click to say where or whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
@@ -67,6 +69,7 @@ pub enum Command {
     Chat(ChatScope),
     Menu,
     FullScreen,
+    Watch(Watching),
     /// Escape, which cannot be given away: it backs out of whatever is in hand, or else opens the menu.
     Cancel,
 }
@@ -122,6 +125,7 @@ pub const SECTIONS: &[Section] = &[
             (Command::SelectIdle, "idle", &["F3"]),
             (Command::SelectWorkshop, "workshop", &["F4"]),
             (Command::SelectTown, "town", &["F5"]),
+            (Command::LookAtAlert, "last_alert", &["Space"]),
             (Command::Group(1), "group_1", &["1"]),
             (Command::Group(2), "group_2", &["2"]),
             (Command::Group(3), "group_3", &["3"]),
@@ -147,7 +151,6 @@ pub const SECTIONS: &[Section] = &[
             (Command::Zoom(1), "zoom_in", &["BracketRight"]),
             (Command::Zoom(-1), "zoom_out", &["BracketLeft"]),
             (Command::ResetCamera, "reset_camera", &["Home"]),
-            (Command::LookAtAlert, "last_alert", &["Space"]),
             (Command::Bookmark(0), "bookmark_1", &["I"]),
             (Command::Bookmark(1), "bookmark_2", &["O"]),
             (Command::Bookmark(2), "bookmark_3", &["K"]),
@@ -171,6 +174,7 @@ pub const SECTIONS: &[Section] = &[
             (Command::FullScreen, "full_screen", &["F11"]),
         ],
     },
+    commands::KEYS,
 ];
 
 impl Command {
@@ -186,10 +190,12 @@ impl Command {
     /// It lasts while its key is down, whatever else is.
     pub fn is_held(self) -> bool {
         matches!(self, Command::Pan(..) | Command::Turn(_) | Command::Zoom(_) | Command::ShowDetails)
+            || matches!(self, Command::Watch(Watching::Fly(..)))
     }
 
     pub fn works_over_a_page(self) -> bool {
         matches!(self, Command::Cancel | Command::Menu | Command::QuickSave | Command::Chat(_))
+            || matches!(self, Command::Watch(command) if command.goes_back())
     }
 
     /// Ctrl with its key sets it.

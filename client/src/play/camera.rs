@@ -1,6 +1,7 @@
 //! The player's camera: it pans, turns and zooms towards the pointer, and stays over the map.
 
 use independencia_engine::glam::{FloatExt, Vec2, Vec3, Vec3Swizzles, vec2};
+use independencia_engine::shots::Framing;
 use independencia_engine::{Button, Camera, InputEvent, Lens};
 
 use super::bindings::{BOOKMARKS, Command};
@@ -30,6 +31,8 @@ pub struct CameraRig {
     pub options: CameraOptions,
     /// In place of the one that the player steers.
     pub held: Option<Camera>,
+    /// In place of either.
+    pub framing: Option<Framing>,
     focus: Vec3,
     yaw: f32,
     distance: f32,
@@ -54,6 +57,7 @@ impl CameraRig {
         Self {
             options: CameraOptions::default(),
             held: None,
+            framing: None,
             focus,
             yaw: 0.0,
             distance: USUAL,
@@ -71,7 +75,7 @@ impl CameraRig {
     }
 
     pub fn lens(&self, screen: Vec2) -> Lens {
-        self.held.unwrap_or_else(|| self.camera()).lens(screen)
+        self.framing.map_or_else(|| self.held.unwrap_or_else(|| self.camera()).lens(screen), |it| it.lens(screen))
     }
 
     pub fn look_at(&mut self, place: Vec2) {

@@ -16,6 +16,7 @@ mod plans;
 mod pointing;
 pub mod selection;
 mod sites;
+mod watching;
 mod wishes;
 
 use std::collections::BTreeSet;
@@ -44,6 +45,7 @@ use crate::session::Session;
 use crate::settings::Settings;
 use crate::text::Text;
 use crate::ui::notices::Notices;
+use crate::watch::Watch;
 
 /// The camera opens this many tiles ahead of the army, so that there is ground to click on.
 const OPENING_LEAD: f32 = 2.0;
@@ -51,6 +53,8 @@ const OPENING_LEAD: f32 = 2.0;
 const HOME_REACH: Distance = Distance::tiles(14);
 
 pub struct Play {
+    /// A spectator's.
+    pub watch: Option<Watch>,
     setup: Arc<Setup>,
     camera: CameraRig,
     controls: Controls,
@@ -94,17 +98,19 @@ impl Play {
             stopwatch: None,
             camera_move: None,
             followed: None,
+            watch: None,
             setup,
         }
     }
 
+    /// A replay has no session.
     #[expect(clippy::too_many_arguments)]
     pub fn frame(
         &mut self,
         frame: &mut Frame,
         context: &egui::Context,
         field: &mut Battlefield,
-        session: &mut Session,
+        mut session: Option<&mut Session>,
         text: &Text,
         settings: &Settings,
         notices: &mut Notices,
@@ -112,36 +118,53 @@ impl Play {
         // Clicks are read against the last frame, which is what the player saw when they made them.
         self.marks.animate(frame.elapsed);
         self.camera.options = settings.camera;
+        let now = frame.now;
         for &event in frame.input.events() {
-            self.take(event, frame, field, session, settings);
-            self.grant_wishes(field, &mut Outside { now: frame.now, context, session, text, notices });
+            self.take(event, frame, field, session.as_deref(), settings);
+            self.grant_wishes(field, &mut Outside { now, context, session: session.as_deref_mut(), text, notices });
         }
         self.take_pad(frame, field, settings);
-        self.grant_wishes(field, &mut Outside { now: frame.now, context, session, text, notices });
+        self.grant_wishes(field, &mut Outside { now, context, session: session.as_deref_mut(), text, notices });
 
-        let pace = session.pace();
-        field.pace = if pace.is_paused { 0.0 } else { f32::from(pace.speed_percent) / 100.0 };
-        field.animate(frame.elapsed);
+        if let Some(pace) = session.as_deref().filter(|_| self.watch.is_none()).map(Session::pace) {
+            field.pace = if pace.is_paused { 0.0 } else { f32::from(pace.speed_percent) / 100.0 };
+            field.animate(frame.elapsed);
+        }
+        self.play_back(frame.elapsed, field, notices);
         self.follow_view(field);
         self.alerts.age_pings(frame.elapsed);
-        self.hear_team(session, text);
+        session.iter_mut().for_each(|session| self.hear_team(session, text));
         let alerts = self.alerts.watch(frame.elapsed * field.pace, field, &self.controls, text);
         pad::shake(&frame.input.pad, field, !alerts.is_empty());
         notices.extend(alerts);
 
         let census = &Census::take(&self.controls, field);
-        let Self { controls, camera, pad, pacing, alerts, setup, .. } = self;
+        let Self { controls, camera, pad, pacing, alerts, setup, watch, .. } = self;
+        let watch = watch.as_mut();
         let exit = self.hud.show(
             context,
-            &mut Table { frame, field, session, setup, controls, census, camera, pad, pacing, alerts, text },
+            &mut Table {
+                frame,
+                field,
+                session: session.as_deref_mut(),
+                watch,
+                setup,
+                controls,
+                census,
+                camera,
+                pad,
+                pacing,
+                alerts,
+                text,
+            },
         );
-        self.grant_wishes(field, &mut Outside { now: frame.now, context, session, text, notices });
-        self.pacing.ask(session, self.hud.is_in_menu(field));
+        self.grant_wishes(field, &mut Outside { now, context, session: session.as_deref_mut(), text, notices });
+        session.iter().for_each(|session| self.pacing.ask(session, self.hud.is_in_menu(field)));
 
         self.steer(frame, field, settings);
         self.follow_pointer(frame, context, field, census, settings);
-        let (view, lens) = (field.view().cloned(), self.camera.lens(frame.screen));
-        if self.setup.seat.is_some() {
+        let (view, lens) = (field.view().filter(|_| !self.is_clean()).cloned(), self.camera.lens(frame.screen));
+        if let Some(session) = session.filter(|_| self.setup.seat.is_some()) {
             self.glances.send(frame.now, &lens, &field.land, &self.controls.selection, &session.link);
         }
         field.draw(lens, frame.detail, |land, troops, works, scene| {
@@ -151,12 +174,16 @@ impl Play {
     }
 
     /// What the player must keep in mind for now: a pause, another speed, the seconds left to deploy, or a rematch.
-    pub fn banner(&self, field: &Battlefield, session: &Session, text: &Text) -> Option<String> {
+    pub fn banner(&self, field: &Battlefield, session: Option<&Session>, text: &Text) -> Option<String> {
         if !self.wants_rematch.is_empty() {
             let names = Vec::from_iter(self.wants_rematch.iter().map(String::as_str)).join(", ");
             return Some(text.with("result-rematch-waits", &[("names", names.into())]));
         }
         let (view, scenario) = (field.view().filter(|_| !self.hud.has_page_open(field))?, &self.setup.scenario);
+        if let Some(banner) = self.watch.as_ref().and_then(|watch| watch.banner(session, text)) {
+            return Some(banner);
+        }
+        let session = session.filter(|_| self.watch.as_ref().is_none_or(|watch| watch.playback.is_live()))?;
         let deploying = scenario.rules.battle.deploy_ticks.saturating_sub(view.tick).div_ceil(TICKS_PER_SECOND);
         match session.pace() {
             Pace { is_paused: true, .. } => Some(pacing::pause_banner(session, text)),
@@ -199,16 +226,23 @@ impl Play {
         self.stopwatch.take_if(|stopwatch| stopwatch.check(field, session.link.round_trip()));
     }
 
-    fn take(&mut self, event: InputEvent, frame: &Frame, field: &Battlefield, session: &Session, settings: &Settings) {
+    fn take(
+        &mut self,
+        event: InputEvent,
+        frame: &Frame,
+        field: &Battlefield,
+        session: Option<&Session>,
+        settings: &Settings,
+    ) {
         let has_page_open = self.hud.has_page_open(field);
         let is_hidden = has_page_open || self.hud.has_map_open();
         if !(is_hidden && matches!(event, InputEvent::Press { .. } | InputEvent::Scroll { .. })) {
             self.controls.take(event, field, &self.camera.lens(frame.screen));
-            self.camera.take(event, frame.screen);
+            self.take_for_camera(event, frame);
         }
         let InputEvent::Key { key, modifiers, time } = event else { return };
         let whom = if self.controls.seat.is_some() { Whom::Players } else { Whom::Spectators };
-        match settings.keys.command(key, modifiers, whom).filter(|_| !session.chat.is_writing()) {
+        match settings.keys.command(key, modifiers, whom).filter(|_| !session.is_some_and(|it| it.chat.is_writing())) {
             // The other keys move about the page.
             Some((command, _)) if has_page_open && !command.works_over_a_page() => {}
             Some((command, modifiers)) => self.controls.command(field, command, modifiers, time),
@@ -227,6 +261,9 @@ impl Play {
             );
             return self.pad.put_down();
         }
+        if self.watch.is_some() {
+            return self.take_spectators_pad(frame, field);
+        }
         let (screen, now, speed) = (frame.screen, frame.now, settings.gamepad.pointer_speed.share());
         let is_on_map = hud.has_map_open();
         self.pad.play(pad, frame.elapsed, &mut Reach { controls, camera, field, screen, now, speed, is_on_map });
@@ -235,6 +272,10 @@ impl Play {
     fn steer(&mut self, frame: &mut Frame, field: &Battlefield, settings: &Settings) {
         let (is_absorbed, input) = (!self.hud.has_page_open(field), frame.input);
         frame.window.confine_pointer = is_absorbed && settings.camera.confine_pointer;
+        self.film(frame, field, settings);
+        if !self.is_overhead() {
+            return;
+        }
         if is_absorbed {
             let pointer = input.pointer().filter(|_| !self.hud.has_map_open() && !input.pad.is_in_use());
             self.camera.steer(settings.keys.held(input), pointer, frame.screen, frame.elapsed);

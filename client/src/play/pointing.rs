@@ -52,7 +52,7 @@ impl Play {
             Ranges::default()
         };
 
-        if self.pad.target.is_some() {
+        if self.pad.target.is_some() || self.hud.is_hidden || (self.watch.is_some() && input.pad.is_in_use()) {
             frame.window.cursor = None;
             context.set_cursor_icon(CursorIcon::None);
         } else {

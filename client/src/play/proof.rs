@@ -49,8 +49,8 @@ impl Game for Still {
             field.receive(view.clone());
             play
         });
-        play.frame(frame, ui.ctx(), field, session, text, settings, notices);
-        notices.show(ui.ctx(), 92.0, play.banner(field, session, text));
+        play.frame(frame, ui.ctx(), field, Some(session), text, settings, notices);
+        notices.show(ui.ctx(), 92.0, play.banner(field, Some(session), text));
         attention::paint(ui.ctx());
     }
 
@@ -279,13 +279,11 @@ fn a_pad_has_its_hints_and_its_orders_go_out() {
 }
 
 #[test]
-fn a_battle_can_be_read_by_a_player_and_a_spectator() {
-    for (name, seat) in [("player", Some(Side::Comuneros.seat(0))), ("spectator", None)] {
-        let mut game = sitting(seat, Mode::Battle, 45 * TICKS_PER_SECOND, |_| {});
-        let Still { play, field, .. } = game.subject();
-        play.as_mut().unwrap().controls.select_where(field, false, |_| true);
-        look_at_selection(&mut game);
-        game.window.send(Gesture::KeyDown(Key::AltLeft, None));
-        game.proofread(&format!("hud battle {name}"));
-    }
+fn a_battle_can_be_read() {
+    let mut game = sitting(Some(Side::Comuneros.seat(0)), Mode::Battle, 45 * TICKS_PER_SECOND, |_| {});
+    let Still { play, field, .. } = game.subject();
+    play.as_mut().unwrap().controls.select_where(field, false, |_| true);
+    look_at_selection(&mut game);
+    game.window.send(Gesture::KeyDown(Key::AltLeft, None));
+    game.proofread("hud battle");
 }

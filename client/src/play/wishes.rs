@@ -21,7 +21,7 @@ use crate::ui::notices::Notices;
 pub struct Outside<'a> {
     pub now: Instant,
     pub context: &'a egui::Context,
-    pub session: &'a mut Session,
+    pub session: Option<&'a mut Session>,
     pub text: &'a Text,
     pub notices: &'a mut Notices,
 }
@@ -37,7 +37,7 @@ impl Play {
                 }
                 Wish::Ping(at) => {
                     sound::play(Cue::Ping);
-                    outside.session.link.request(Request::Ping(at));
+                    outside.session.iter().for_each(|session| session.link.request(Request::Ping(at)));
                 }
                 Wish::Command(command, modifiers) => self.obey(command, modifiers, field, outside),
                 Wish::Order(order) => {
@@ -55,31 +55,38 @@ impl Play {
                         tracing::debug!(?order, "ordered");
                     }
                     sound::play(Cue::answer_to(&order));
-                    outside.session.link.order(order);
+                    if let Some(session) = &outside.session {
+                        session.link.order(order);
+                    }
                 }
             }
         }
     }
 
     fn obey(&mut self, command: Command, modifiers: Modifiers, field: &Battlefield, outside: &mut Outside) {
+        let Some(command) = self.obey_as_spectator(command, outside) else { return };
         let Outside { context, session, text, notices, .. } = outside;
         match command {
             // Over a page, the key may be meant for the button that has the keyboard.
             Command::Chat(_) if self.hud.is_in_menu(field) || has_keyboard(context) => {}
-            Command::Chat(scope) => session.chat.start_writing(context, scope),
+            Command::Chat(scope) => session.iter_mut().for_each(|session| session.chat.start_writing(context, scope)),
             Command::Cancel if self.controls.aim.is_some() => self.controls.aim = None,
             Command::Cancel if self.hud.has_map_open() => self.hud.toggle_map(),
             Command::Cancel if self.hud.shows_players => self.hud.shows_players = false,
             Command::Cancel | Command::Menu => self.hud.toggle_page(field),
             Command::FullMap => self.hud.toggle_map(),
-            Command::Players => self.hud.shows_players ^= true,
-            Command::Pause if !session.is_alone() => {
+            Command::Players => self.hud.shows_players ^= session.is_some(),
+            Command::Pause if let Some(session) = session.as_ref().filter(|session| !session.is_alone()) => {
                 session.link.request(Request::SetPace(Pace { is_paused: !session.pace().is_paused, ..Pace::NORMAL }));
             }
-            Command::ChangeSpeed(_) if !session.is_alone() => notices.add(text.refusal(&Refusal::NotAlone)),
+            Command::ChangeSpeed(_) if session.as_ref().is_some_and(|session| !session.is_alone()) => {
+                notices.add(text.refusal(&Refusal::NotAlone))
+            }
             Command::Pause => self.pacing.is_held ^= true,
             Command::ChangeSpeed(steps) => self.pacing.step(steps),
-            Command::QuickSave => session.link.request(Request::Save { name: text.get("saves-quick") }),
+            Command::QuickSave if let Some(session) = session => {
+                session.link.request(Request::Save { name: text.get("saves-quick") })
+            }
             Command::ResetCamera => self.camera.reset(),
             Command::LookAtAlert => self.alerts.place().into_iter().for_each(|place| self.camera.look_at(place)),
             Command::Bookmark(index) if modifiers.control => {

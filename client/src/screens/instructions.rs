@@ -11,6 +11,7 @@ use crate::ui::widgets::{back_only, icon, page, portrait, scroll, section, stron
 
 const CONTROLS: [&str; 8] =
     ["help-select", "help-find", "help-order", "help-build", "help-groups", "help-camera", "help-time", "help-chat"];
+const WATCHING: [&str; 6] = ["help-timeline", "help-marks", "help-sight", "help-cameras", "help-flying", "help-panels"];
 const PAD_CONTROLS: [&str; 3] = ["help-pad-field", "help-pad-more", "help-pad-menus"];
 /// Each passage and its picture, in rows.
 const RULES: [[(&str, &str); 2]; 2] = [
@@ -29,6 +30,10 @@ pub enum Instructions {
 /// With the keys as the player has set them.
 pub fn controls_help(ui: &mut Ui, text: &Text) {
     table(ui, text, &CONTROLS);
+}
+
+pub fn watching_help(ui: &mut Ui, text: &Text) {
+    table(ui, text, &WATCHING);
 }
 
 fn table(ui: &mut Ui, text: &Text, keys: &[&str]) {

@@ -7,6 +7,7 @@ use independencia_world::Side;
 
 use super::new_match::Draft;
 use super::password::padlock;
+use super::replays::Offered;
 use super::saves::SaveShelf;
 use super::{Answer, invite, terms};
 use crate::session::Session;
@@ -22,6 +23,9 @@ pub struct MatchList {
     pub draft: Option<Draft>,
     pub saves: SaveShelf,
     shows_saves: bool,
+    /// The finished matches, once they are asked for and while they are shown.
+    pub wants_replays: bool,
+    pub replays: Option<Offered>,
     /// A host whose server has matches is asked twice before it stops.
     is_sure_to_stop: bool,
 }
@@ -70,6 +74,7 @@ impl MatchList {
                 self.draft = Some(Draft::new(text, session));
             }
             self.shows_saves = ui.add(plain_button(text.get("saves-title"))).clicked();
+            self.wants_replays = ui.add(plain_button(text.get("title-replays"))).clicked();
         });
         if back && (session.hosting.is_none() || session.matches.is_empty() || self.is_sure_to_stop) {
             return Some(Answer::Back);

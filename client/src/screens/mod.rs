@@ -13,6 +13,7 @@ mod new_match;
 pub mod password;
 pub mod reading;
 pub mod records;
+pub mod replays;
 pub mod saves;
 pub mod settings;
 pub mod skirmish;

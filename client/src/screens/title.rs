@@ -16,6 +16,7 @@ pub enum Chosen {
     Skirmish,
     Multiplayer,
     Load,
+    Replays,
     Records,
     Settings,
     Instructions,
@@ -38,6 +39,7 @@ const THE_REST: &[(&str, Chosen)] = &[
     ("title-settings", Chosen::Settings),
     ("title-records", Chosen::Records),
     ("title-history", Chosen::History),
+    ("title-replays", Chosen::Replays),
     ("title-credits", Chosen::Credits),
     ("title-quit", Chosen::Quit),
 ];

@@ -28,6 +28,8 @@ pub struct Settings {
     pub language: Option<Language>,
     pub palette: Palette,
     pub frame_counter: bool,
+    /// In the lists of replays and on the timeline.
+    pub hide_spoilers: bool,
     pub video: Video,
     pub volume: Volumes,
     pub camera: CameraOptions,

@@ -106,13 +106,16 @@ impl Sound {
 
     fn follow_match(&mut self, seconds: f32, mut moment: Moment, bank: &Bank) -> Mood {
         let (player, view) = (&mut self.player, moment.view);
+        // After a seek, the din and the music's tension are of another moment.
+        let is_far = |it: &mut Following| view.tick.checked_sub(it.before.tick).is_none_or(|ticks| ticks > JUMP_TICKS);
+        let has_jumped = self.following.take_if(is_far).is_some();
         let following = self.following.get_or_insert_with(|| Following {
             before: view.clone(),
             field: Field::default(),
             tension: Tension::default(),
         });
         let mut before = std::mem::replace(&mut following.before, view.clone());
-        if moment.pace == 0.0 || view.tick.checked_sub(before.tick).is_none_or(|ticks| ticks > JUMP_TICKS) {
+        if moment.pace == 0.0 || has_jumped {
             (moment.events, before) = (&[], view.clone());
         }
         player.audio.listener = moment.listener;

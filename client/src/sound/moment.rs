@@ -14,6 +14,9 @@ const FAR: f32 = 1.5;
 /// Beyond this distance the ears rise with the camera, so that a battle is fainter from high above.
 const CLOSE_TILES: f32 = 20.0;
 const RISE: f32 = 0.7;
+/// A camera that looks down by less than this sine hears what is just ahead of it, and not the horizon.
+const LEVEL: f32 = 0.25;
+const EARSHOT_TILES: f32 = 12.0;
 
 pub struct Moment<'a> {
     pub view: &'a Arc<View>,
@@ -32,7 +35,9 @@ pub struct Moment<'a> {
 impl<'a> Moment<'a> {
     pub fn of(field: &'a Battlefield, seat: Option<Seat>) -> Option<Self> {
         let (view, lens) = (field.view()?, field.scene.lens());
-        let focus = field.land.hit(lens.ray(lens.screen / 2.0));
+        let is_level = -lens.forward.y < LEVEL;
+        let near = || (lens.eye + lens.forward * EARSHOT_TILES).xz();
+        let focus = if is_level { near() } else { field.land.hit(lens.ray(lens.screen / 2.0)) };
         let listener = listener(focus, lens.eye.distance(field.land.surface(focus)), lens.right.xz());
         let (events, rules) = (&field.news, &field.land.scenario.rules);
         Some(Self { view, events, rules, seat, eyes: field.eyes, pace: field.pace, listener })

@@ -5,7 +5,8 @@ mod builder;
 use std::sync::Arc;
 
 use independencia_engine::{Frame, Scene, egui};
-use independencia_link::{Playback, Setup};
+use independencia_link::Setup;
+use independencia_protocol::replay::Summary;
 use independencia_world::{Scenario, View};
 
 use self::builder::Builder;
@@ -23,7 +24,6 @@ pub struct Stage {
     builder: Option<Builder>,
     awaited: Option<Awaited>,
     play: Option<Play>,
-    watch: Option<Watch>,
     backdrop: Option<Backdrop>,
     /// From 0, which hides the scene, to 1.
     curtain_raised: f32,
@@ -33,7 +33,7 @@ pub struct Stage {
 enum Awaited {
     /// With its latest view.
     Match(Arc<Setup>, Option<Arc<View>>),
-    Replay(Box<Playback>),
+    Watch(Box<Watch>),
 }
 
 impl Stage {
@@ -51,21 +51,21 @@ impl Stage {
         (self.awaited, self.play, self.backdrop) = (Some(Awaited::Match(setup, None)), None, None);
     }
 
-    pub fn start_watching(&mut self, playback: Playback) {
-        self.prepare(&playback.setup().scenario);
-        (self.awaited, self.watch, self.backdrop) = (Some(Awaited::Replay(Box::new(playback))), None, None);
+    pub fn start_watching(&mut self, watch: Watch) {
+        self.prepare(&watch.playback.setup().scenario);
+        (self.awaited, self.play, self.backdrop) = (Some(Awaited::Watch(Box::new(watch))), None, None);
     }
 
-    pub fn watching(&mut self) -> Option<(&mut Watch, &mut Battlefield)> {
-        self.watch.as_mut().zip(self.field.as_mut())
-    }
-
-    fn has_match(&self) -> bool {
-        self.play.is_some() || self.watch.is_some()
+    /// The one that is being shown or made ready.
+    pub fn replay(&self) -> Option<&Summary> {
+        match &self.awaited {
+            Some(Awaited::Watch(watch)) => watch.playback.summary(),
+            _ => self.play.as_ref()?.watch.as_ref()?.playback.summary(),
+        }
     }
 
     pub fn end_match(&mut self) {
-        (self.play, self.watch, self.awaited) = (None, None, None);
+        (self.play, self.awaited) = (None, None);
     }
 
     /// Opens the awaited match once its field is ready.
@@ -76,7 +76,7 @@ impl Stage {
         let Some(field) = &mut self.field else { return };
         match self.awaited.take() {
             None => return,
-            Some(Awaited::Replay(playback)) => self.watch = Some(Watch::new(*playback, field)),
+            Some(Awaited::Watch(watch)) => self.play = Some(Play::watching(*watch, field, context)),
             Some(Awaited::Match(setup, view)) => {
                 self.play = Some(Play::new(setup, field, context));
                 view.into_iter().for_each(|view| self.receive(view));
@@ -89,13 +89,14 @@ impl Stage {
     pub fn loading(&self) -> Option<(&Setup, f32)> {
         let setup = match self.awaited.as_ref()? {
             Awaited::Match(setup, _) => setup,
-            Awaited::Replay(playback) => playback.setup(),
+            Awaited::Watch(watch) => watch.playback.setup(),
         };
         Some((setup, self.builder.as_ref().map_or(1.0, Builder::progress)))
     }
 
     pub fn receive(&mut self, view: Arc<View>) {
-        if let Some((_, field)) = self.playing() {
+        // A spectator's views come through their playback.
+        if let Some((_, field)) = self.playing().filter(|(play, _)| play.watch.is_none()) {
             field.receive(view);
         } else if let Some(Awaited::Match(_, latest)) = &mut self.awaited {
             *latest = Some(view);
@@ -107,7 +108,7 @@ impl Stage {
     }
 
     pub fn show_backdrop(&mut self, frame: &Frame) {
-        if self.backdrop.is_none() && self.builder.is_none() && self.awaited.is_none() && !self.has_match() {
+        if self.backdrop.is_none() && self.builder.is_none() && self.awaited.is_none() && self.play.is_none() {
             self.prepare(&backdrop::scenario());
             (self.backdrop, self.curtain_raised) = (self.field.as_mut().map(Backdrop::new), 0.0);
         }
@@ -118,7 +119,7 @@ impl Stage {
 
     /// The curtain hides a stage with nothing on it, and rises on each new scene unless it is held down.
     pub fn show_curtain(&mut self, frame: &Frame, context: &egui::Context, is_held_down: bool) {
-        let has_scene = (self.has_match() || self.backdrop.is_some()) && !is_held_down;
+        let has_scene = (self.play.is_some() || self.backdrop.is_some()) && !is_held_down;
         let raised = (self.curtain_raised + frame.elapsed / CURTAIN_SECONDS).clamp(f32::EPSILON, 1.0);
         self.curtain_raised = if has_scene { raised } else { 0.0 };
         paint_curtain(context, 1.0 - self.curtain_raised);

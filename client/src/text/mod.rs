@@ -2,6 +2,7 @@
 
 mod keys;
 mod reasons;
+mod replays;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use independencia_world::{Level, Map, Mode, Side, TICKS_PER_SECOND, Tick};

@@ -119,7 +119,13 @@ impl Chat {
     }
 
     /// `bottom` is how far above the foot of the screen it ends.
-    pub fn over_battle(&mut self, context: &egui::Context, text: &Text, bottom: f32) -> Option<Request> {
+    pub fn over_battle(
+        &mut self,
+        context: &egui::Context,
+        text: &Text,
+        bottom: f32,
+        is_watching: bool,
+    ) -> Option<Request> {
         let writing = self.writing;
         let mut request = None;
         area("chat", Align2::LEFT_BOTTOM, [8.0, bottom]).interactable(writing.is_some()).show(context, |ui| {
@@ -137,7 +143,8 @@ impl Chat {
             }
             let Some(scope) = writing else { return };
             sheet(ui, 10, |ui| {
-                ui.label(strong(text.get(if scope == ChatScope::Team { "chat-team" } else { "chat-all" }), 16.0, INK));
+                let to = if scope == ChatScope::Team { "chat-team" } else { "chat-all" };
+                ui.label(strong(text.get(if is_watching { "chat-spectators" } else { to }), 16.0, INK));
                 let edit = ui.add(line_edit(&mut self.draft, MAX_CHAT_CHARS).id(egui::Id::unique("draft")));
                 if was_entered(ui, &edit) {
                     request = self.take_draft(scope);

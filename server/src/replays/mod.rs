@@ -12,7 +12,7 @@ use independencia_protocol::replay::Title;
 use independencia_protocol::{framing, stored};
 
 pub use self::history::History;
-pub use self::shelf::{Offered, Shelf, Slot};
+pub use self::shelf::{Offered, SERVER_FOLDER, Shelf, Slot};
 use crate::play::Match;
 use crate::play::record::Custody;
 use crate::saves::Lineage;

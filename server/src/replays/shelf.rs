@@ -14,6 +14,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::play::record::{Custody, Piece};
 use crate::saves::{Access, Lineage, PlayerKey, container};
 
+/// In the data folder.
+pub const SERVER_FOLDER: &str = "server-replays";
 /// Making room frees this part of the cap beyond what it must, so that it is seldom done.
 const SLACK_PARTS: u64 = 16;
 
@@ -54,7 +56,7 @@ pub struct Offered {
 impl Shelf {
     /// A host who also plays alone has one data folder, so each kind of access has its own folder in it.
     pub fn new(data: &Path, access: Access, max_bytes: u64) -> Self {
-        let folder = data.join(if access == Access::SinglePlayer { FOLDER } else { "server-replays" });
+        let folder = data.join(if access == Access::SinglePlayer { FOLDER } else { SERVER_FOLDER });
         Self { folder, max_bytes, usage: Mutex::default(), index: Mutex::default() }
     }
 

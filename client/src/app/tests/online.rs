@@ -15,18 +15,18 @@ fn password(text: &str) -> Option<Password> {
     text.parse().ok()
 }
 
-fn guest(address: &Address, name: &str, requests: impl IntoIterator<Item = Request>) -> Link {
+pub fn guest(address: &Address, name: &str, requests: impl IntoIterator<Item = Request>) -> Link {
     let link =
         Link::connect(Options { address: address.clone(), name: name.into(), data: None, password: password("sal") });
     requests.into_iter().for_each(|request| link.request(request));
     link
 }
 
-fn wait_for(game: &mut Sitting<App>, words: &str) {
+pub fn wait_for(game: &mut Sitting<App>, words: &str) {
     game.until(|game| game.says(words));
 }
 
-fn enter(game: &mut Sitting<App>, words: &str) {
+pub fn enter(game: &mut Sitting<App>, words: &str) {
     game.window.send(Gesture::Type(words.into()));
     game.settle();
     game.press([Key::Enter]);

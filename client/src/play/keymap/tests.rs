@@ -34,7 +34,7 @@ fn the_closest_chord_wins_and_hands_on_the_other_modifiers() {
     assert_eq!(pressed(&keymap, Key::KeyA, CONTROL), Some((Command::SelectArmy, PLAIN)));
     assert_eq!(pressed(&keymap, Key::KeyA, SHIFT), Some((Command::Aim(Aim::Attack), SHIFT)));
     assert_eq!(pressed(&keymap, Key::F2, PLAIN), None);
-    assert_eq!(keymap.command(Key::KeyS, PLAIN, Whom::Spectators), None);
+    assert_eq!(keymap.command(Key::KeyP, PLAIN, Whom::Spectators), None);
 }
 
 #[test]
