@@ -15,6 +15,8 @@ use crate::art::plants::Plant;
 /// Nothing but cacti and stones holds on where the ground rises more than this for each tile.
 const STEEP: f32 = 0.62;
 const CROPS: [Plant; 4] = [Plant::Maize, Plant::Tobacco, Plant::Cane, Plant::Cotton];
+/// A field is divided along every line of this many tiles, so that finding its corner is quick however large it is.
+const PLOT_SIDE: i32 = 64;
 /// Each square has this many chances of a tuft or a pebble.
 const UNDERGROWTH_TRIES: u32 = 3;
 pub const UNDERGROWTH: [Plant; 3] = [Plant::Tuft, Plant::Flowers, Plant::Stone];
@@ -87,7 +89,9 @@ fn sow(land: &Land, terrain: &Terrain, cell: IVec2, mut plant: impl FnMut(Plant,
     // A field's north-west corner decides its crop, so that the whole field grows the same one.
     let last_in_field = |from: IVec2, step: IVec2| {
         let cells = std::iter::successors(Some(from), |&cell| Some(cell + step));
-        cells.take_while(|&cell| ground_at(land, cell) == Ground::Field).last().unwrap_or(from)
+        let is_in_plot =
+            |cell: IVec2| cell.div_euclid(IVec2::splat(PLOT_SIDE)) == from.div_euclid(IVec2::splat(PLOT_SIDE));
+        cells.take_while(|&cell| is_in_plot(cell) && ground_at(land, cell) == Ground::Field).last().unwrap_or(from)
     };
     let corner = last_in_field(last_in_field(cell, IVec2::NEG_Y), IVec2::NEG_X);
     let crop = CROPS[(chance(corner, 11) * CROPS.len() as f32) as usize];
