@@ -19,6 +19,8 @@ use crate::text::Language;
 const MAX_UNITS: i64 = 200_000;
 /// More than this stand on the largest map, and fewer on the usual one.
 const CROWD: u32 = 4000;
+/// The interface fits in no fewer pixels.
+const SMALLEST: UVec2 = uvec2(320, 180);
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// The battle runs this long before it is measured, so that smoke hangs in the air and some have fallen.
 const OPENING_TICKS: u32 = 60;
@@ -56,7 +58,9 @@ struct Cost {
 
 fn size(text: &str) -> Result<UVec2, &'static str> {
     let sides = text.split_once(['x', 'X']).and_then(|(w, h)| Some(uvec2(w.parse().ok()?, h.parse().ok()?)));
-    sides.filter(|size| size.min_element() > 0).ok_or("it is a width and a height, such as 1280x720")
+    sides
+        .filter(|size| size.cmpge(SMALLEST).all())
+        .ok_or("it is a width and a height from 320x180 up, such as 1280x720")
 }
 
 fn is_in_view(camera: &Camera, screen: Vec2, land: &Land, drill: &Drill) -> bool {

@@ -33,7 +33,7 @@ pub struct Timber {
 pub fn panel<R>(context: &egui::Context, name: &str, rect: Rect, add: impl FnOnce(&mut Ui) -> R) -> R {
     let area = egui::Area::new(Id::unique(name)).fixed_pos(rect.min).constrain(false).fade_in(false);
     let shown = area.show(context, |ui| {
-        ui.set_min_size(rect.size());
+        ui.set_min_size(rect.size().max(egui::Vec2::ZERO));
         add(ui)
     });
     shown.inner

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use independencia_engine::glam::{Vec2, Vec3, ivec2, vec2};
-use independencia_engine::{Camera, Frame};
+use independencia_engine::{Camera, Frame, Lens};
 use independencia_world::{
     Activity, Angle, Event, Handle, Pos, Scenario, Side, TICKS_PER_SECOND, Tick, TownView, UnitView, View,
 };
@@ -13,6 +13,8 @@ use crate::art::noise::{chance, chance_point};
 use crate::battlefield::{Battlefield, place_of};
 use crate::solo::Skirmish;
 
+/// Wide enough for the mountains and the sky.
+const FIELD_OF_VIEW: f32 = 0.72;
 const TILES_PER_TICK: f32 = 1.5 / TICKS_PER_SECOND as f32;
 /// The leader raises the grito this often, and it runs back through the crowd.
 const GRITO_TICKS: Tick = 11 * TICKS_PER_SECOND;
@@ -134,9 +136,10 @@ impl Backdrop {
         }
         let sway = |period: f64| (self.seconds / period * std::f64::consts::TAU).sin() as f32;
         let bridge = field.land.surface(place_of(field.land.map().towns[0].plaza));
-        let (focus, yaw) = (bridge + Vec3::new(-6.2, 1.6, -1.6), -0.22 + 0.1 * sway(70.0));
-        let camera = Camera { focus, distance: 25.0 + sway(47.0), yaw, pitch: 0.44 };
+        let (focus, yaw) = (bridge + Vec3::new(-5.0, 2.0, -1.6), -0.3 + 0.06 * sway(70.0));
+        let camera = Camera { focus, distance: 20.0 + sway(47.0) / 2.0, yaw, pitch: 0.15 };
+        let Lens { eye, forward, .. } = camera.lens(frame.screen);
         field.animate(elapsed);
-        field.draw(camera.lens(frame.screen), frame.detail, |_, _, _, _| {});
+        field.draw(Lens::new(eye, forward, FIELD_OF_VIEW, frame.screen), frame.detail, |_, _, _, _| {});
     }
 }
