@@ -1,10 +1,16 @@
 //! Shows the moment that a playback chooses, in place of the newest view.
 
 use independencia_link::Playback;
+use independencia_world::TileSet;
 
 use super::Battlefield;
 
 impl Battlefield {
+    /// The tiles under anything that could hide someone.
+    pub fn shelter(&self) -> &TileSet {
+        &self.scenery.shelter
+    }
+
     /// Call it once a frame in place of [`Battlefield::animate`]. Returns whether the show has jumped.
     pub fn play_back(&mut self, playback: &mut Playback, seconds: f32) -> bool {
         let due = playback.advance(seconds);

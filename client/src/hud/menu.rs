@@ -69,7 +69,9 @@ impl Menu {
                 None if table.watch.is_some() => watching_help(ui, text),
                 None => controls_help(ui, text),
             });
-            flourish(ui);
+            if table.session.is_some() {
+                flourish(ui);
+            }
             if can_pace {
                 field(ui, text.get("pause-speed"), |ui| {
                     for speed in SPEEDS {

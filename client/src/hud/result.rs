@@ -62,12 +62,15 @@ pub fn show(
             error.inspect(|&error| _ = ui.colored_label(WAX, error));
             ui.label(text.with("result-duration", &[("time", clock(view.tick).into())]));
         });
-        egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(106.0).show(ui, |ui| {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (3.0, 18.0);
             for objective in mission.iter().flat_map(|mission| tasks::objectives(table, &mission.objectives)) {
                 tasks::line(ui, table, &objective);
             }
         });
+        if mission.is_some() {
+            flourish(ui);
+        }
         figures(ui, table, graphed);
         flourish(ui);
         ways_on(ui, table, close)

@@ -130,7 +130,7 @@ impl Play {
             field.pace = if pace.is_paused { 0.0 } else { f32::from(pace.speed_percent) / 100.0 };
             field.animate(frame.elapsed);
         }
-        self.play_back(frame.elapsed, field, notices);
+        self.play_back(frame.elapsed, field, session.as_deref(), notices);
         self.follow_view(field);
         self.alerts.age_pings(frame.elapsed);
         session.iter_mut().for_each(|session| self.hear_team(session, text));

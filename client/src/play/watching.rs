@@ -10,6 +10,7 @@ use super::bindings::Command;
 use super::controls::Wish;
 use super::wishes::Outside;
 use crate::battlefield::{Battlefield, Figure};
+use crate::session::Session;
 use crate::settings::Settings;
 use crate::ui::notices::Notices;
 use crate::watch::cameras::{Push, Vantage};
@@ -32,9 +33,16 @@ impl Play {
         self.watch.as_ref().is_none_or(|watch| watch.cameras.vantage() == Vantage::Overhead)
     }
 
-    pub(super) fn play_back(&mut self, seconds: f32, field: &mut Battlefield, notices: &mut Notices) {
+    pub(super) fn play_back(
+        &mut self,
+        seconds: f32,
+        field: &mut Battlefield,
+        session: Option<&Session>,
+        notices: &mut Notices,
+    ) {
         let Some(watch) = &mut self.watch else { return };
-        let is_held = watch.is_replay() && self.hud.is_in_menu(field);
+        // A replay waits for the menu, and a live match for its players' pause.
+        let is_held = session.map_or(self.hud.is_in_menu(field), |it| it.pace().is_paused && watch.has_caught_up());
         if watch.advance(if is_held { 0.0 } else { seconds }, field) && self.followed.take().is_some() {
             (self.alerts, *notices) = (Alerts::default(), Notices::default());
             self.hud.forget_what_was_told();

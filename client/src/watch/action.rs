@@ -13,7 +13,7 @@ const SQUARE: f32 = 12.0;
 /// A blow is still news after this long.
 const FRESH_SECONDS: f32 = 2.0;
 /// Of houses and trees, in tiles.
-const CLUTTER_HEIGHT: f32 = 3.2;
+const CLUTTER_HEIGHT: f32 = 3.6;
 /// Free flight goes this far beyond the map's edge, and this high above its water.
 const FLIGHT_MARGIN: f32 = 12.0;
 const CEILING: f32 = 130.0;
@@ -57,13 +57,7 @@ impl Surroundings for Battlefield {
     }
 
     fn clutter(&self, place: Vec2) -> f32 {
-        let is_built_on = || self.works.all().any(|work| (work.position.xz() - place).abs().max_element() < work.half);
-        let is_dry = self.land.footing(place).y >= self.land.water_level;
-        if (is_dry && self.land.obstructed.contains(self.land.pos_at(place).tile())) || is_built_on() {
-            CLUTTER_HEIGHT
-        } else {
-            0.0
-        }
+        if self.shelter().contains(self.land.pos_at(place).tile()) { CLUTTER_HEIGHT } else { 0.0 }
     }
 
     fn confine(&self, eye: Vec3) -> Vec3 {

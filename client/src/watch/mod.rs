@@ -11,7 +11,7 @@ mod time;
 use independencia_link::Playback;
 use independencia_protocol::Occupant;
 use independencia_protocol::replay::Participant;
-use independencia_world::{Seat, Side, Tick};
+use independencia_world::{Seat, Side, TICKS_PER_SECOND, Tick};
 
 use self::cameras::{Cameras, Vantage};
 use self::measure::Measure;
@@ -59,8 +59,10 @@ impl Watch {
     /// Moves the field on. Returns whether it has jumped.
     pub fn advance(&mut self, seconds: f32, field: &mut Battlefield) -> bool {
         field.eyes = self.eyes;
+        let before = field.view().map(|view| view.tick);
         let has_jumped = field.play_back(&mut self.playback, seconds);
-        if has_jumped {
+        // A step back keeps its shot.
+        if has_jumped && before.is_none_or(|tick| tick.abs_diff(self.playback.tick()) > TICKS_PER_SECOND) {
             self.cameras.jump(field);
         }
         let Some(view) = field.view().filter(|_| !self.playback.is_loading()) else { return has_jumped };

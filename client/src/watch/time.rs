@@ -20,8 +20,13 @@ pub struct Scrub {
 }
 
 impl Watch {
-    pub(super) fn is_at_the_end(&self) -> bool {
+    pub fn is_at_the_end(&self) -> bool {
         self.playback.summary().is_some_and(|summary| self.playback.moment() >= f64::from(summary.last_tick))
+    }
+
+    /// Whether it has shown all that the server has sent.
+    pub fn has_caught_up(&self) -> bool {
+        self.playback.range().is_some_and(|range| self.playback.moment() >= f64::from(*range.end()))
     }
 
     pub fn hides_length(&self) -> bool {

@@ -23,7 +23,7 @@ const FIELDS_OF_VIEW: (f32, f32) = (0.25, 1.6);
 const STEEPEST: f32 = 1.45;
 const ZOOM_PER_NOTCH: f32 = 1.12;
 const ORBIT_RADIANS_PER_SECOND: f32 = 0.2;
-/// A cut looks from this much farther round, since a small change of angle reads as a stutter.
+/// A cut within a scene looks from this much farther round, since a small change of angle reads as a stutter.
 const CUT_RADIANS: f32 = 2.1;
 /// A post is moved up when its subject is this many of its distances away.
 const POST_REACH: f32 = 3.0;
@@ -43,7 +43,7 @@ struct Setting {
 /// In the order of [`Program`].
 const USUAL: [Setting; 5] = [
     Setting { distance: 0.0, yaw: 0.0, pitch: 0.0, field_of_view: 0.8 },
-    Setting { distance: 5.5, yaw: 0.0, pitch: 0.3, field_of_view: 0.8 },
+    Setting { distance: 6.0, yaw: 0.0, pitch: 0.38, field_of_view: 0.8 },
     Setting { distance: 10.0, yaw: 0.0, pitch: 0.4, field_of_view: 0.7 },
     Setting { distance: 9.0, yaw: 2.2, pitch: 0.24, field_of_view: 0.65 },
     Setting { distance: 0.0, yaw: 0.0, pitch: 0.06, field_of_view: 1.1 },
@@ -58,6 +58,8 @@ pub struct Operator {
     /// The program and the subject of the last frame.
     filming: Option<(Program, Option<u64>)>,
     must_cut: bool,
+    /// How much farther round the next shot looks from.
+    swing: f32,
     /// The subject as it was last seen, and its place and heading with the jolts taken out.
     subject: Option<Subject>,
     anchor: Vec3,
@@ -90,6 +92,7 @@ impl Default for Operator {
             shown: Framing { field_of_view: USUAL[0].field_of_view, ..Framing::default() },
             filming: None,
             must_cut: false,
+            swing: 0.0,
             subject: None,
             anchor: Vec3::ZERO,
             bearing: (0.0, 0.0),
@@ -110,6 +113,7 @@ impl Operator {
 
     pub fn cut(&mut self, cut: Cut) {
         (self.program, self.reach) = (cut.program, cut.reach);
+        self.swing = if cut.is_elsewhere { 0.0 } else { CUT_RADIANS };
         self.jump();
     }
 
@@ -148,7 +152,7 @@ impl Operator {
         let mut framing = match filmed {
             None => self.fly(seconds, steering, world),
             Some(subject) => {
-                self.follow(program, subject, is_new, seconds);
+                self.follow(program, subject, is_new, seconds, world);
                 let wanted = self.film(program, subject, if is_new { f32::INFINITY } else { seconds }, world);
                 self.glide(wanted, is_new.then_some(subject.height), seconds)
             }
@@ -186,15 +190,22 @@ impl Operator {
         Framing { eye: world.confine(eye + self.velocity * seconds), yaw, pitch, field_of_view, focus_distance }
     }
 
-    fn follow(&mut self, program: Program, subject: Subject, is_new: bool, seconds: f32) {
+    fn follow(&mut self, program: Program, subject: Subject, is_new: bool, seconds: f32, world: &impl Surroundings) {
         let (middle, (yaw, pitch)) = (subject.position + Vec3::Y * subject.height * 0.75, angles(subject.heading));
         let distance = self.distance(program, subject);
         if is_new {
-            let turned = if self.must_cut { CUT_RADIANS } else { 0.0 };
-            let circling = self.shown.yaw + turned - self.settings[Program::Orbit as usize].yaw;
+            let setting = self.settings[program as usize];
+            let circling = self.shown.yaw + std::mem::take(&mut self.swing) - setting.yaw;
             let ahead = middle + direction(yaw, 0.0) * distance * 0.3;
             (self.anchor, self.bearing) = (middle, (yaw, pitch));
-            self.site = (ahead, if program == Program::Post { yaw } else { circling });
+            // It takes the side with the least in the way, and the usual one if that is clear.
+            let (centre, usual) = if program == Program::Post { (ahead, yaw) } else { (middle, circling) };
+            let hindrance = |side: &f32| {
+                lift_to_see(centre - direction(side + setting.yaw, setting.pitch) * distance, middle, world)
+            };
+            let sides = [0.0, 0.5, -0.5, 1.0, -1.0, 1.6, -1.6, 2.3, -2.3, PI].map(|aside| usual + aside);
+            let side = sides.into_iter().min_by(|one, other| hindrance(one).total_cmp(&hindrance(other)));
+            self.site = (centre, side.unwrap_or(usual));
         }
         // However fast the subject is, it stays in the picture.
         let lag = (self.anchor - middle) * (1.0 - ease(seconds, 0.25));
@@ -221,7 +232,7 @@ impl Operator {
             return Framing { eye, yaw: yaw + setting.yaw, pitch, field_of_view, focus_distance: least_focus };
         }
         let mut eye = centre - direction(yaw + setting.yaw, pitch) * distance;
-        self.lift = self.lift.lerp(lift_to_see(eye, self.anchor, world).min(distance), ease(seconds, 0.45));
+        self.lift = self.lift.lerp(lift_to_see(eye, self.anchor, world).min(distance * 0.8), ease(seconds, 0.45));
         eye.y = (eye.y + self.lift).max(world.ground(eye.xz()) + CLEARANCE);
         let (range, (yaw, pitch)) = (eye.distance(self.anchor), angles(self.anchor - eye));
         if program == Program::Post {
@@ -253,5 +264,5 @@ fn lift_to_see(eye: Vec3, target: Vec3, world: &impl Surroundings) -> f32 {
         let point = target.lerp(eye, share);
         (world.ground(point.xz()) + world.clutter(point.xz()) + CLEARANCE - point.y) / share
     };
-    (3..=10).map(needed).fold(0.0, f32::max)
+    (4..=10).map(needed).fold(0.0, f32::max)
 }

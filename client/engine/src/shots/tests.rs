@@ -108,6 +108,12 @@ fn a_camera_rises_to_see_over_a_wall() {
     let film = |_| operator.advance(FRAME, Some(walker(0.0, &FLAT)), Steering::default(), &Walled);
     let eye = (0..100).map(film).last().unwrap().eye;
     assert!(0.75_f32.lerp(eye.y, -3.5 / eye.x) > 3.0, "{eye}");
+
+    // A post is set up where it need not rise.
+    let (mut post, away) = (self::operator(Program::Post), Subject { heading: Vec3::NEG_X, ..walker(0.0, &FLAT) });
+    post.jump();
+    let eye = post.advance(FRAME, Some(away), Steering::default(), &Walled).eye;
+    assert!(eye.x > -3.0 && eye.y < 3.0, "{eye}");
 }
 
 #[test]

@@ -185,9 +185,13 @@ fn each_camera_films_the_action_or_whoever_is_selected() {
         game.window.send(Gesture::KeyUp(Key::KeyE));
         assert_eq!(watch(&mut game).cameras.vantage(), Vantage::Program(program));
         game.proofread(&format!("camera {program:?}"));
-        let (field, lens) = (&*field(&mut game), |field: &Battlefield| *field.scene.lens());
-        let nearest = field.troops.in_sight().map(|it| it.position.distance(lens(field).eye)).fold(f32::MAX, f32::min);
-        assert!(nearest < 20.0 && lens(field).eye.y > field.land.surface(lens(field).eye.xz()).y, "{program:?}");
+        let before = field(&mut game).scene.lens().forward;
+        game.press([Key::KeyC]);
+        assert!(field(&mut game).scene.lens().forward.angle_between(before) < 0.3, "a step keeps the shot");
+        let field = field(&mut game);
+        let eye = field.scene.lens().eye;
+        let nearest = field.troops.in_sight().map(|it| it.position.distance(eye)).fold(f32::MAX, f32::min);
+        assert!(nearest < 20.0 && eye.y > field.land.surface(eye.xz()).y, "{program:?}");
     }
     game.window.send(Gesture::Modifiers(Modifiers::default()));
 
@@ -203,8 +207,12 @@ fn each_camera_films_the_action_or_whoever_is_selected() {
     assert_eq!(watch(&mut game).cameras.vantage(), Vantage::Overhead, "a click on the minimap goes there");
 
     game.press([Key::KeyG, Key::Space]);
+    tap(&mut game, PadButton::East);
+    game.press([Key::KeyJ]);
     for shot in 0..3 {
         game.proofread(&format!("camera director {shot}"));
+        let field = self::field(&mut game);
+        assert!(field.troops.in_sight().any(|it| field.scene.lens().sees_sphere(it.position, 1.0)), "shot {shot}");
         (0..8).for_each(|_| game.settle());
     }
 }

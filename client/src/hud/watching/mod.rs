@@ -110,8 +110,9 @@ impl Row<'_> {
         let (playback, key) = (&watch.playback, Command::Watch);
         self.glyph(key(Watching::NextMark(false)), "glyphs/left");
         self.glyph(key(Watching::Step(-1)), "glyphs/step-back");
-        let sign = Sign::Icon(Icon(if playback.is_paused() { "glyphs/play" } else { "glyphs/pause" }));
-        self.watching(44.0, Watching::Play, sign, playback.is_paused());
+        let stands = playback.is_paused() || watch.is_at_the_end();
+        let sign = Sign::Icon(Icon(if stands { "glyphs/play" } else { "glyphs/pause" }));
+        self.watching(44.0, Watching::Play, sign, stands);
         self.glyph(key(Watching::Step(1)), "glyphs/step");
         self.glyph(key(Watching::NextMark(true)), "glyphs/right");
         self.take(SPACE - GAP);
