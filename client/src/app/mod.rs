@@ -328,6 +328,7 @@ impl Game for App {
             self.frame_counter.show(context, &self.text);
         }
         let trouble = self.session.as_ref().and_then(|session| session.trouble(frame.now));
+        let trouble = trouble.filter(|_| self.stage.replay().is_none());
         let is_under_hud = self.stage.playing().is_some_and(|(play, field)| !play.has_page_open(field));
         let top = if is_under_hud { 92.0 } else { 12.0 };
         let standing =

@@ -193,6 +193,7 @@ impl Hud {
     pub fn show(&mut self, context: &egui::Context, table: &mut Table) -> Option<Exit> {
         let chat_bottom = if self.maps.is_full { 44.0 } else { map_panels::BLOCK.y + 30.0 };
         if self.is_hidden {
+            self.maps.is_full = false;
             return None;
         }
         if let Some(session) = &mut table.session

@@ -101,7 +101,7 @@ fn a_camera_rises_to_see_over_a_wall() {
         }
 
         fn clutter(&self, place: Vec2) -> f32 {
-            if (-4.0..-3.0).contains(&place.x) { 3.0 } else { 0.0 }
+            if (-6.0..-3.0).contains(&place.x) { 3.0 } else { 0.0 }
         }
     }
     let mut operator = operator(Program::Chase);

@@ -157,7 +157,7 @@ fn a_spectator_waits_follows_a_player_chats_and_downloads_the_match() {
     game.until(|game| game.place_of("Watch").is_some());
     game.click("Watch");
     wait_for(&mut game, "Spoilers");
-    drop(server);
-    game.until(|game| game.subject().session.is_none());
+    game.subject().fail("The server has gone.".into());
+    game.settle();
     assert!(watch(&mut game).is_replay() && paths_in(&data.path().join(FOLDER)).count() == 1);
 }
