@@ -131,7 +131,10 @@ fn a_spectator_waits_follows_a_player_chats_and_downloads_the_match() {
     });
     game.press([Key::KeyF]);
     let (lens, eyes) = (*field(&mut game).scene.lens(), field(&mut game).eyes);
-    assert!(game.says("Following Galán") && eyes == Some(Side::Comuneros));
+    // The test's clock outruns the server's, so the screen may have a silent connection to tell of first.
+    let App { stage, session, text, .. } = game.subject();
+    let banner = stage.playing().and_then(|(play, field)| play.banner(field, session.as_ref(), text));
+    assert_eq!((banner.as_deref(), eyes), (Some("Following Galán"), Some(Side::Comuneros)));
     assert!(field(&mut game).land.hit(lens.ray(lens.screen / 2.0)).distance(place_of(focus)) < 1.0);
 
     let other = guest(&server.address, "Manuela", [join(Role::Spectator)]);
