@@ -52,6 +52,11 @@ impl Image {
         Ok(Self { size: picture.dimensions().into(), texels: picture.as_chunks().0.to_vec() })
     }
 
+    /// A check of magenta and black, for a picture that is missing.
+    pub fn placeholder() -> Self {
+        Self::paint(UVec2::splat(64), |at| if (at / 8).element_sum() % 2 == 0 { Vec4::new(1.0, 0.0, 1.0, 1.0) } else { Vec4::W })
+    }
+
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
         let mut bytes = Vec::new();

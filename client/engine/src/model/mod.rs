@@ -3,6 +3,7 @@
 mod animation;
 mod bake;
 mod builder;
+mod directx;
 mod gltf;
 mod material;
 mod mesh;

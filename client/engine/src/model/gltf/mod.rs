@@ -32,9 +32,9 @@ const NEXT_LEVEL_SHARE: f32 = 0.4;
 #[error("{0}")]
 pub struct ModelError(String);
 
-type Result<T> = std::result::Result<T, ModelError>;
+pub(super) type Result<T> = std::result::Result<T, ModelError>;
 
-fn fail<T>(reason: impl Into<String>) -> Result<T> {
+pub(super) fn fail<T>(reason: impl Into<String>) -> Result<T> {
     Err(ModelError(reason.into()))
 }
 
@@ -75,7 +75,7 @@ impl Model {
             let usual = if index == last { 0.0 } else { FIRST_LEVEL_PIXELS * NEXT_LEVEL_SHARE.powi(index as i32) };
             Level { mesh, min_pixels_per_unit: min_pixels.unwrap_or(usual) }
         });
-        let mut model = Model {
+        let model = Model {
             levels: levels.collect(),
             materials: materials.list,
             sway: source.root.nodes.iter().find_map(|node| property(&node.extras, "sway")).unwrap_or(0.0),
@@ -83,14 +83,19 @@ impl Model {
             skeleton: rig.skeleton,
             morph_weights: rig.morph_weights,
         };
-        if model.clips.is_empty() {
-            model.freeze();
+        model.into_engine_axes()
+    }
+
+    /// The last step in reading a file.
+    pub(super) fn into_engine_axes(mut self) -> Result<Self> {
+        if self.clips.is_empty() {
+            self.freeze();
         }
-        model.transform(from_gltf_axes());
-        if !model.still().vertices.iter().all(|vertex| vertex.position.is_finite()) {
+        self.transform(from_gltf_axes());
+        if !self.still().vertices.iter().all(|vertex| vertex.position.is_finite()) {
             return fail("its transforms put a vertex at infinity");
         }
-        Ok(model)
+        Ok(self)
     }
 
     /// Leaves the vertices where the skeleton and the morphs have them at rest, and drops both.
