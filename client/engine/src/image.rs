@@ -54,7 +54,9 @@ impl Image {
 
     /// A check of magenta and black, for a picture that is missing.
     pub fn placeholder() -> Self {
-        Self::paint(UVec2::splat(64), |at| if (at / 8).element_sum() % 2 == 0 { Vec4::new(1.0, 0.0, 1.0, 1.0) } else { Vec4::W })
+        Self::paint(UVec2::splat(64), |at| {
+            if (at / 8).element_sum() % 2 == 0 { Vec4::new(1.0, 0.0, 1.0, 1.0) } else { Vec4::W }
+        })
     }
 
     /// The bytes of a PNG file.

@@ -23,7 +23,8 @@ Frame Pole {
 }
 AnimationSet Wave { Animation { { Top } AnimationKey { 0; 2; 0;4; 1,0,0,0;;, 10;4; 0.7071,0,0,-0.7071;;; } } }
 "#;
-const MATRIX_KEYS: &str = "4; 2; 0;16; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,1,0,1;;, 10;16; 0,1,0,0, -1,0,0,0, 0,0,1,0, 0,1,0,1";
+const MATRIX_KEYS: &str =
+    "4; 2; 0;16; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,1,0,1;;, 10;16; 0,1,0,0, -1,0,0,0, 0,0,1,0, 0,1,0,1";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Model, String> {
     Model::from_file(bytes.as_ref(), |_| Err(io::ErrorKind::NotFound.into())).map_err(|error| error.to_string())
@@ -34,7 +35,8 @@ fn binary(has_doubles: bool) -> Vec<u8> {
     let text = FLAG[FLAG.find("AnimTicks").unwrap()..].replace("// a comment", "").replace("-1.#IND00", "0");
     let mut bytes = Vec::new();
     for word in text.split([' ', '\n', ',', ';']).filter(|word| !word.is_empty()) {
-        let counted = |token: u8, text: &str| [&[token, 0][..], &(text.len() as u32).to_le_bytes(), text.as_bytes()].concat();
+        let counted =
+            |token: u8, text: &str| [&[token, 0][..], &(text.len() as u32).to_le_bytes(), text.as_bytes()].concat();
         bytes.extend(match (word, word.parse::<u32>(), word.parse::<f64>()) {
             ("{", ..) => vec![10, 0],
             ("}", ..) => vec![11, 0],
@@ -122,13 +124,16 @@ fn the_public_files_give_their_listed_counts() {
         return println!("skipped: INDEPENDENCIA_TEST_DATA is not set");
     };
     let folder = Path::new(&data).join("models/x");
-    let cubes = ["test_cube_text.x", "test_cube_binary.x", "test_cube_compressed.x", "test.x"].map(|name| (name, 12, 0));
+    let cubes =
+        ["test_cube_text.x", "test_cube_binary.x", "test_cube_compressed.x", "test.x"].map(|name| (name, 12, 0));
     for (name, triangles, animations) in cubes.into_iter().chain([("Testwuson.X", 3732, 3)]) {
         let beside = |name: &str| std::fs::read(folder.join(name));
         let model = Model::from_file(&beside(name).unwrap(), beside).unwrap();
         let rest = model.levels[0].mesh.posed(&model.pose(&Clip::default(), 0.0));
         assert_eq!((rest.triangles().count(), model.clips.len()), (triangles, animations), "{name}");
-        let outward = rest.triangles().filter(|[a, b, c]| (b.position - a.position).cross(c.position - a.position).dot(a.normal) > 0.0);
+        let outward = rest
+            .triangles()
+            .filter(|[a, b, c]| (b.position - a.position).cross(c.position - a.position).dot(a.normal) > 0.0);
         assert!(outward.count() > triangles * 9 / 10, "{name}");
     }
 }

@@ -52,17 +52,18 @@ impl TileSet {
         }
     }
 
-    /// Inserts up to 32 tiles of a row: bit n of `bits` stands for the tile n to the east of `first`.
+    /// Inserts up to 32 tiles of each row: bit n of row m stands for the tile n east and m south of `first`.
     #[inline]
-    pub fn insert_row(&mut self, first: Tile, bits: u32) {
-        let (x, bits) = (first.x.max(0), bits.unbounded_shr(first.x.min(0).unsigned_abs()));
-        let Some((word, _)) = self.locate(Tile::new(x, first.y)) else { return };
-        let bits = u64::from(bits & !u32::MAX.unbounded_shl(self.width - x as u32));
-        let shift = x as u32 % 64;
-        self.words[word] |= bits << shift;
-        let spill = bits.unbounded_shr(64 - shift);
-        if spill != 0 {
-            self.words[word + 1] |= spill;
+    pub fn insert_rows(&mut self, first: Tile, rows: &[u32]) {
+        let (x, cut) = (first.x.max(0), first.x.min(0).unsigned_abs());
+        let Some((word, _)) = self.locate(Tile::new(x, first.y.max(0))).filter(|_| cut < 32) else { return };
+        let rows = rows.get(first.y.min(0).unsigned_abs() as usize..).unwrap_or_default();
+        let (inside, shift) = (!u32::MAX.unbounded_shl(self.width - x as u32), x as u32 % 64);
+        let (stride, bits) = (self.width.div_ceil(64) as usize, |row: u32| u64::from(row >> cut & inside));
+        self.words[word..].iter_mut().step_by(stride).zip(rows).for_each(|(word, &row)| *word |= bits(row) << shift);
+        if u64::from(inside).unbounded_shr(64 - shift) != 0 {
+            let next_words = self.words[word + 1..].iter_mut().step_by(stride);
+            next_words.zip(rows).for_each(|(word, &row)| *word |= bits(row) >> (64 - shift));
         }
     }
 
@@ -106,13 +107,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_row_equals_its_tiles_one_by_one_wherever_it_lies() {
-        let bits = 0xB000_F0A7_u32;
-        for x in -40..140 {
-            let (mut by_row, mut by_tile) = (TileSet::new(100, 2), TileSet::new(100, 2));
-            by_row.insert_row(Tile::new(x, 0), bits);
-            (0..32).filter(|n| bits >> n & 1 == 1).for_each(|n| by_tile.insert(Tile::new(x + n, 0)));
-            assert_eq!(by_row, by_tile, "{x}");
+    fn rows_equal_their_tiles_one_by_one_wherever_they_lie() {
+        let rows = [0xB000_F0A7_u32, 0, u32::MAX];
+        for first in (-40..140).flat_map(|x| (-4..6).map(move |y| Tile::new(x, y))) {
+            let (mut by_row, mut by_tile) = (TileSet::new(100, 4), TileSet::new(100, 4));
+            by_row.insert_rows(first, &rows);
+            for (bits, y) in rows.into_iter().zip(first.y..) {
+                (0..32).filter(|n| bits >> n & 1 == 1).for_each(|n| by_tile.insert(Tile::new(first.x + n, y)));
+            }
+            assert_eq!(by_row, by_tile, "{first:?}");
             assert!(by_row.iter().all(|tile| by_tile.contains(tile)));
         }
     }

@@ -13,8 +13,17 @@ use independencia_server::ops::{admin, monitor};
 use independencia_server::saves::Access;
 use independencia_server::{Certificate, Server, reachable_addresses};
 
-#[tokio::main]
-pub async fn run(config: Config, data: Option<PathBuf>) -> Result<()> {
+pub fn run(config: Config, data: Option<PathBuf>) -> Result<()> {
+    // Matches have threads of their own and are most of the work. Idle workers would only wake each other.
+    let workers = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
+    tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(workers)
+        .enable_all()
+        .build()?
+        .block_on(serve(config, data))
+}
+
+async fn serve(config: Config, data: Option<PathBuf>) -> Result<()> {
     super::logs::start(config.log_format);
     let (catalogue, data) = (config.catalogue()?, stored::data_folder(data)?);
     let sidecar = config.agones.then(Sidecar::from_environment).transpose()?;

@@ -35,7 +35,7 @@ pub fn view() -> View {
         leader_returns_at: None,
     });
     let fog = view.fog.comuneros.insert(Fog::new(32, 32));
-    (0..32).for_each(|y| fog.explored.insert_row(Tile::new(0, y), u32::MAX));
+    fog.explored.insert_rows(Tile::new(0, 0), &[u32::MAX; 32]);
     view
 }
 

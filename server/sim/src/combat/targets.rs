@@ -113,6 +113,6 @@ fn cell_at(pos: Pos) -> Tile {
 fn threaten(threatened: &mut TileSet, pos: Pos) {
     let Tile { x, y } = cell_at(pos);
     for y in y - REACH_CELLS..=y + REACH_CELLS {
-        threatened.insert_row(Tile::new(x - REACH_CELLS, y), (1 << (2 * REACH_CELLS + 1)) - 1);
+        threatened.insert_rows(Tile::new(x - REACH_CELLS, y), &[(1 << (2 * REACH_CELLS + 1)) - 1]);
     }
 }

@@ -42,11 +42,8 @@ impl Sim {
                 if self.sight.is_open(tile) && [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().all(covers) {
                     continue;
                 }
-                for (&row, y) in self.sight.mask(tile, radius).iter().zip(tile.y - MAX_SIGHT_TILES..) {
-                    if row != 0 {
-                        fog.visible.insert_row(Tile::new(tile.x - MAX_SIGHT_TILES, y), row);
-                    }
-                }
+                let corner = Tile::new(tile.x - MAX_SIGHT_TILES, tile.y - MAX_SIGHT_TILES);
+                fog.visible.insert_rows(corner, self.sight.mask(tile, radius));
             }
         }
         fog.explored.union_with(&fog.visible);

@@ -86,6 +86,8 @@ pub fn run(&Arguments { matches, army, seconds }: &Arguments) -> Result<Value> {
         }
         units.extend(readings.first().map(|_| tables.iter().map(Table::living).sum::<usize>() / matches));
     }
+    // Each link would wait for its farewell to leave.
+    std::mem::forget(tables);
     let (first, last) = (&readings[0], &readings[readings.len() - 1]);
     let seconds = (last.at - first.at).as_secs_f64();
     Ok(json!({

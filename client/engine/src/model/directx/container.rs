@@ -19,7 +19,8 @@ pub enum Encoding {
 }
 
 pub fn open(bytes: &[u8]) -> Result<(Encoding, Cow<'_, [u8]>)> {
-    let Some((header, body)) = without_mark(bytes).split_first_chunk::<16>().filter(|(header, _)| header.starts_with(MAGIC))
+    let Some((header, body)) =
+        without_mark(bytes).split_first_chunk::<16>().filter(|(header, _)| header.starts_with(MAGIC))
     else {
         return fail("it does not begin as a DirectX .x file does");
     };

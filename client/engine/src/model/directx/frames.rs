@@ -43,7 +43,13 @@ impl<'a> Frames<'a> {
             return fail(format!("it has more than {} frames and bones", u16::MAX));
         };
         let (scale, rotation, translation) = split(local);
-        self.skeleton.joints.push(Joint { parent: parent.map(usize::from), translation, rotation, scale, inverse_bind });
+        self.skeleton.joints.push(Joint {
+            parent: parent.map(usize::from),
+            translation,
+            rotation,
+            scale,
+            inverse_bind,
+        });
         Ok(number)
     }
 

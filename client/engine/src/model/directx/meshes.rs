@@ -88,7 +88,8 @@ impl<'a> Meshes<'a> {
 
     fn face_materials(&mut self, list: &'a Object<'a>) -> Result<Vec<u16>> {
         let (index, mut numbers) = (self.index, list.numbers());
-        let listed = index.children(list, "Material").map(|material| self.material(material)).collect::<Result<Vec<_>>>()?;
+        let listed =
+            index.children(list, "Material").map(|material| self.material(material)).collect::<Result<Vec<_>>>()?;
         numbers.floats::<1>()?;
         if numbers.is_empty() {
             return Ok(Vec::new());

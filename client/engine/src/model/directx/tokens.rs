@@ -84,7 +84,9 @@ impl<'a> Tokens<'a> {
                 CLOSE => return Ok(Some(Token::Close)),
                 TEMPLATE => return Ok(Some(Token::Name(b"template"))),
                 INTEGER => self.list = (1, true),
-                kind @ (INTEGER_LIST | FLOAT_LIST) => self.list = (u32::from_le_bytes(self.array()?), kind == INTEGER_LIST),
+                kind @ (INTEGER_LIST | FLOAT_LIST) => {
+                    self.list = (u32::from_le_bytes(self.array()?), kind == INTEGER_LIST)
+                }
                 GUID => _ = self.take(16)?,
                 // Padding, punctuation, and the types in a template.
                 0 | 12..=20 | 40..=52 => {}
