@@ -22,6 +22,8 @@ pub use self::hosting::{Hosting, HostingPlan};
 use crate::solo::Solo;
 use crate::ui::chat::Chat;
 
+/// In the data folder, for the server of a game that is hosted from here.
+pub const HOSTED_FOLDER: &str = "hosted";
 /// How often the list of matches is asked for while it is on the screen.
 const LIST_EVERY: Duration = Duration::from_secs(2);
 /// A lost connection takes many seconds to be sure of, and a frozen field needs explaining sooner.
@@ -194,6 +196,9 @@ impl Session {
                     if (self.joining.take().is_some_and(|joining| joining.ready) || self.is_picking_a_save())
                         && room.summary.phase == Phase::Gathering
                     {
+                        if self.is_picking_a_save() {
+                            self.link.request(crate::solo::HOLD);
+                        }
                         self.link.request(Request::SetReady(true));
                     }
                     self.last_view.take_if(|_| self.room.as_ref().is_none_or(|before| before.pace.is_paused));

@@ -1,8 +1,11 @@
 //! What can be played on the server inside this program, and the requests that set it up.
 
 use independencia_assets::{DEFAULT_MAP, MAPS, RULES};
-use independencia_protocol::{MatchSettings, Request, Role};
+use independencia_protocol::{MatchSettings, Pace, Request, Role};
 use independencia_world::{Level, Map, Mode, Rules, Scenario, Side};
+
+/// A match waits while its field is built. The first frame of play resumes it.
+pub const HOLD: Request = Request::SetPace(Pace { is_paused: true, ..Pace::NORMAL });
 
 #[derive(Clone, Debug)]
 pub enum Solo {
@@ -68,9 +71,9 @@ impl Solo {
                     create(mode, army_size.filter(|_| is_battle), Some(side)),
                     Request::AddComputer(side.enemy(), level),
                 ];
-                opening.into_iter().chain(mix).chain([Request::SetReady(true)]).collect()
+                opening.into_iter().chain(mix).chain([HOLD, Request::SetReady(true)]).collect()
             }
-            Solo::Mission(_, level) => vec![create(Mode::Mission(level), None, None), Request::SetReady(true)],
+            Solo::Mission(_, level) => vec![create(Mode::Mission(level), None, None), HOLD, Request::SetReady(true)],
             Solo::Load => vec![Request::ListSaves],
         }
     }

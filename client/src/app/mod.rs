@@ -222,7 +222,8 @@ impl App {
             match news {
                 News::Connected => self.note_visit(),
                 // After a reconnection the match simply goes on.
-                News::Started(_) if self.stage.playing().is_some() => {}
+                News::Started(setup)
+                    if self.stage.playing().is_some_and(|(_, field)| *field.land.scenario == setup.scenario) => {}
                 News::Started(setup) if setup.seat.is_none() => {
                     let playback = session.link.playback(setup);
                     self.watch(playback);

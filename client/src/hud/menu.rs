@@ -38,6 +38,10 @@ pub fn clicked(ui: &mut Ui, button: egui::Button) -> bool {
 }
 
 pub fn waiting(context: &egui::Context, table: &Table) -> Option<Exit> {
+    if let Some(fault) = table.watch.as_ref().and_then(|watch| watch.playback.fault()) {
+        return crate::screens::please_wait(context, table.text, &table.text.replay_fault(fault))
+            .then_some(Exit::Leave);
+    }
     let (text, ticks_left) = (table.text, table.session.as_ref()?.ticks_left?);
     let name = table.room().map_or("", |room| &room.summary.name);
     page(context, "waiting", name, 440.0, |ui| {

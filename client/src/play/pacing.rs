@@ -13,7 +13,7 @@ pub struct Pacing {
     /// Paused by the key, as against by the menu.
     pub is_held: bool,
     pub speed_percent: u16,
-    asked: Pace,
+    asked: Option<Pace>,
 }
 
 /// Who has paused, for how much longer, and whether this player may resume.
@@ -38,7 +38,7 @@ pub fn pause_banner(session: &Session, text: &Text) -> String {
 
 impl Default for Pacing {
     fn default() -> Self {
-        Self { is_held: false, speed_percent: Pace::NORMAL.speed_percent, asked: Pace::NORMAL }
+        Self { is_held: false, speed_percent: Pace::NORMAL.speed_percent, asked: None }
     }
 }
 
@@ -51,7 +51,7 @@ impl Pacing {
     /// Tells the server of a change.
     pub fn ask(&mut self, session: &Session, is_in_menu: bool) {
         let wanted = Pace { is_paused: self.is_held || is_in_menu, speed_percent: self.speed_percent };
-        if session.is_alone() && std::mem::replace(&mut self.asked, wanted) != wanted {
+        if session.is_alone() && self.asked.replace(wanted) != Some(wanted) {
             session.link.request(Request::SetPace(wanted));
         }
     }

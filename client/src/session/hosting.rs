@@ -48,7 +48,7 @@ impl Session {
             content: Some(data.join("maps")).filter(|folder| folder.is_dir()),
             ..Config::default()
         };
-        let data = data.join("hosted");
+        let data = data.join(super::HOSTED_FOLDER);
         let server = Embedded::host(config, &data)?;
         let own = Options { address: server.address.clone(), name, data: Some(data), password: plan.password };
         let alone = (Ipv4Addr::LOCALHOST, server.listening.port()).into();

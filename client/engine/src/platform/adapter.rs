@@ -77,6 +77,12 @@ impl Gpu {
         Err(failure)
     }
 
+    /// From now on an error in drawing counts as the loss of the adapter, where a window would only log it.
+    pub fn be_strict(&self) {
+        let lost = self.lost.clone();
+        self.device.on_uncaptured_error(Arc::new(move |error| drop(lost.set(error.to_string()))));
+    }
+
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == DeviceType::Cpu
     }

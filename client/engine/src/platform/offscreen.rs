@@ -29,6 +29,7 @@ impl<G: Game> Offscreen<G> {
         let instance = adapter::instance(wgpu::InstanceDescriptor::new_without_display_handle());
         let video = game.video();
         let gpu = Gpu::open(&instance, |_| true, options, &video)?;
+        gpu.be_strict();
         let target = target(&gpu, size)?;
         let mut offscreen = Self::without_painting(game, size, scale);
         offscreen.driver.draw_with(&gpu, FORMAT, options.quality.or(video.quality));
@@ -165,7 +166,8 @@ fn target(gpu: &Gpu, size: UVec2) -> Result<wgpu::Texture, StartError> {
 
 fn finish(gpu: &Gpu) -> Result<(), StartError> {
     let waited = gpu.device.poll(wgpu::PollType::wait_indefinitely());
-    waited.map(drop).map_err(|error| StartError::GraphicsLost(error.to_string()))
+    let failure = waited.err().map(|error| error.to_string()).or(gpu.lost().cloned());
+    failure.map_or(Ok(()), |cause| Err(StartError::GraphicsLost(cause)))
 }
 
 #[cfg(test)]

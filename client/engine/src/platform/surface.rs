@@ -34,6 +34,8 @@ struct Swapchain {
     gpu: Gpu,
     instance: wgpu::Instance,
     window: Arc<Window>,
+    /// wgpu panics if it is asked for a frame of a surface that it could not configure.
+    is_configured: bool,
 }
 
 fn plain_format(surface: &wgpu::Surface, adapter: &wgpu::Adapter) -> Option<wgpu::TextureFormat> {
@@ -58,7 +60,7 @@ impl Surface {
             .ok_or_else(|| StartError::NoGraphics("the window cannot be drawn on".into()))?;
         // Every frame that waits in a queue is delay between a click and its answer.
         let config = wgpu::SurfaceConfiguration { format, desired_maximum_frame_latency: 1, ..config };
-        let source = Swapchain { config, gpu, instance, window };
+        let source = Swapchain { config, gpu, instance, window, is_configured: false };
         let mut surface = Self { keeper: Keeper { surface: Some(surface), configured_for: None, source } };
         surface.set_vsync(video.vsync);
         Ok(surface)
@@ -93,11 +95,15 @@ impl Source for Swapchain {
 
     fn configure(&mut self, surface: &Self::Surface, size: [u32; 2]) {
         [self.config.width, self.config.height] = size;
+        let errors = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         surface.configure(&self.gpu.device, &self.config);
+        let error =
+            pollster::block_on(errors.pop()).inspect(|error| tracing::error!(%error, "cannot draw on the window"));
+        self.is_configured = error.is_none() && self.gpu.lost().is_none();
     }
 
     fn acquire(&mut self, surface: &Self::Surface) -> wgpu::CurrentSurfaceTexture {
-        surface.get_current_texture()
+        if self.is_configured { surface.get_current_texture() } else { Lost }
     }
 }
 

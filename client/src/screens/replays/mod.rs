@@ -12,6 +12,7 @@ use independencia_world::{Outcome, Tick};
 pub use offered::Offered;
 
 use super::Answer;
+use crate::session::HOSTED_FOLDER;
 use crate::text::Text;
 use crate::ui::attention::wants_back;
 use crate::ui::theme::WAX;
@@ -43,7 +44,8 @@ impl Browser {
     /// Those that were played alone or downloaded, and those of the games hosted from here.
     pub fn open(data: &Path) -> Self {
         let mut browser = Self::default();
-        for (replays, unreadable) in [FOLDER, SERVER_FOLDER].map(|folder| list_folder(&data.join(folder))) {
+        let folders = [data.join(FOLDER), data.join(SERVER_FOLDER), data.join(HOSTED_FOLDER).join(SERVER_FOLDER)];
+        for (replays, unreadable) in folders.map(|folder| list_folder(&folder)) {
             browser.replays.extend(replays);
             browser.unreadable.extend(unreadable);
         }
