@@ -49,6 +49,8 @@ fn passwords_keep_strangers_out_and_never_a_player() {
     assert!((0..40).any(|_| guess().contains("too many wrong passwords")));
     drop(host);
     Bot::start_in(player.path(), &server.invite, "--match m --side comuneros").next("view");
+    let elsewhere = Bot::start_in(player.path(), &server.invite, "--match other --create puente-real --side comuneros");
+    elsewhere.process.finish().assert_failed_with(&["needs a password"]);
     let written = [server.process.stderr(), text_under(data.path()), text_under(player.path())].concat();
     assert!(["outer", "inner", "wrong"].iter().all(|word| !written.contains(&format!("{word} secret"))));
 }

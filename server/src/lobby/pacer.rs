@@ -45,11 +45,27 @@ impl Pacer {
         (self.elapsed.as_millis() / TICK.as_millis()) as Tick
     }
 
-    pub fn admit_order(&mut self) -> Result<(), Refusal> {
-        if self.pace.is_paused && self.orders_in_pause == MAX_ORDERS_IN_PAUSE {
+    /// A huge order counts as several, since it waits in memory.
+    pub fn admit_order(&mut self, units: usize) -> Result<(), Refusal> {
+        let cost = 1 + (units / 2000) as u32;
+        if self.pace.is_paused && self.orders_in_pause + cost > MAX_ORDERS_IN_PAUSE {
             return Err(Refusal::TooFast);
         }
-        self.orders_in_pause += u32::from(self.pace.is_paused);
+        self.orders_in_pause += cost * u32::from(self.pace.is_paused);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pause_holds_fewer_huge_orders_than_small_ones() {
+        let admitted = |units| {
+            let mut pacer = Pacer { pace: Pace { is_paused: true, ..Pace::NORMAL }, ..Pacer::NORMAL };
+            (0..1000).filter(|_| pacer.admit_order(units).is_ok()).count()
+        };
+        assert_eq!([100, 10_000, 250_000].map(admitted), [250, 41, 1]);
     }
 }

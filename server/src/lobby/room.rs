@@ -210,7 +210,10 @@ impl Room {
 
     pub fn is_deserted(&self) -> bool {
         let is_running = self.play.as_ref().is_some_and(|play| !play.is_over()) || self.is_waiting();
-        self.members.list.is_empty() && (!is_running || self.pacer.clock() - self.emptied_at > ABANDONED_TICKS)
+        // Spectators cannot end a pause, so they do not keep a paused match open.
+        let is_stuck = is_running && self.pacer.pace().is_paused && self.members.list.iter().all(|it| it.is_spectator);
+        (self.members.list.is_empty() || is_stuck)
+            && (!is_running || self.pacer.clock() - self.emptied_at > ABANDONED_TICKS)
     }
 
     pub fn play(&self) -> Option<&Match> {
@@ -320,7 +323,7 @@ impl Room {
             _ => 0,
         };
         self.company.rates.spend(member.guest.key, Act::Order, 1 + (units / 1000) as u32, self.pacer.clock())?;
-        self.pacer.admit_order()?;
+        self.pacer.admit_order(units)?;
         self.logbook.submit(play, seat, number, order);
         self.saver.note_play();
         Ok(())

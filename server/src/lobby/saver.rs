@@ -46,8 +46,8 @@ impl Saver {
         }
     }
 
-    pub fn resumed(lineage: Lineage, origin: Option<(SaveId, Tick)>, tick: Tick) -> Self {
-        Self { autosaved_at: tick - tick % AUTOSAVE_TICKS, has_news: true, ..Self::new(lineage, origin) }
+    pub fn resumed(lineage: Lineage, origin: Option<(SaveId, Tick)>, tick: Tick, has_news: bool) -> Self {
+        Self { autosaved_at: tick - tick % AUTOSAVE_TICKS, has_news, ..Self::new(lineage, origin) }
     }
 
     pub fn admit(&mut self, asker: Option<Seat>, clock: Tick) -> Result<(), Refusal> {

@@ -29,6 +29,7 @@ struct Client {
     hall: Arc<Hall>,
     room: Option<Door>,
     pass: Pass,
+    is_seat_only: bool,
 }
 
 pub async fn serve(incoming: quinn::Incoming, pass: Pass, evicted: oneshot::Receiver<()>, hall: Arc<Hall>) {
@@ -51,7 +52,7 @@ pub async fn serve(incoming: quinn::Incoming, pass: Pass, evicted: oneshot::Rece
 }
 
 async fn converse(
-    Arrival { connection, send, mut receive, guest }: Arrival,
+    Arrival { connection, send, mut receive, guest, is_seat_only }: Arrival,
     pass: Pass,
     hall: Arc<Hall>,
 ) -> Result<()> {
@@ -61,7 +62,7 @@ async fn converse(
     let per_second = 2 * hall.config.orders_per_second + OTHER_MESSAGES_PER_SECOND;
     let mut intake = Allowance::new(per_second, 4 * per_second);
     tokio::spawn(super::errands::serve(connection.clone(), guest.clone(), Arc::clone(&hall)));
-    let mut client = Client { guest, outbox, hall, room: None, pass };
+    let mut client = Client { guest, outbox, hall, room: None, pass, is_seat_only };
     client.reply(client.hall.welcome());
     let ending = loop {
         let read = framing::read_frame(&mut receive, MAX_CLIENT_FRAME_BYTES).await;
@@ -110,6 +111,9 @@ impl Client {
                 Request::Join { name, .. } => self.hall.is_new_to(name, self.guest.key),
                 other => matches!(other, Request::Create { .. } | Request::Load { .. } | Request::Rematch),
             };
+            if is_joining && self.is_seat_only {
+                return Err(Refusal::PasswordNeeded);
+            }
             if is_joining {
                 self.pass.spend_join()?;
             }

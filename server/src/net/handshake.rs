@@ -14,6 +14,8 @@ pub struct Arrival {
     pub send: quinn::SendStream,
     pub receive: quinn::RecvStream,
     pub guest: Guest,
+    /// They lack the server's password, and may only return to their seat.
+    pub is_seat_only: bool,
 }
 
 /// `None` for a client that wanted only the server's status.
@@ -34,8 +36,8 @@ pub async fn greet(incoming: quinn::Incoming, pass: &Pass, hall: &Hall) -> Resul
     };
     ensure!(hall.admits(secret), "this server is another player's own");
     let guest = admit(&name, PlayerKey::of(secret), password, pass, hall).await;
-    let guest = guest.inspect_err(|dismissal| dismissal.close(&connection))?;
-    Ok(Some(Arrival { connection, send, receive, guest }))
+    let (guest, is_seat_only) = guest.inspect_err(|dismissal| dismissal.close(&connection))?;
+    Ok(Some(Arrival { connection, send, receive, guest, is_seat_only }))
 }
 
 async fn wait_for_hang_up(connection: &quinn::Connection) {
@@ -49,18 +51,22 @@ async fn admit(
     password: Option<Password>,
     pass: &Pass,
     hall: &Hall,
-) -> Result<Guest, Dismissal> {
+) -> Result<(Guest, bool), Dismissal> {
     let name = clean_player_name(name).map_err(|refusal| match refusal {
         Refusal::ReservedName => Dismissal::ReservedName,
         _ => Dismissal::BadName,
     })?;
     let holds_a_seat = hall.keeps_a_seat_for(key);
-    if let Some(lock) = hall.lock.as_ref().filter(|_| !holds_a_seat) {
-        let password = password.ok_or(Dismissal::PasswordNeeded)?;
-        if !pass.guess(async { lock.opens_with(&password) }).await.map_err(|_| Dismissal::TooManyGuesses)? {
-            return Err(Dismissal::WrongPassword);
-        }
-    }
+    let objection = match (&hall.lock, password) {
+        (None, _) => None,
+        (Some(_), None) => Some(Dismissal::PasswordNeeded),
+        (Some(lock), Some(password)) => match pass.guess(async { lock.opens_with(&password) }).await {
+            Ok(true) => None,
+            Ok(false) => Some(Dismissal::WrongPassword),
+            Err(_) => Some(Dismissal::TooManyGuesses),
+        },
+    };
+    objection.filter(|_| !holds_a_seat).map_or(Ok(()), Err)?;
     pass.enter(key, holds_a_seat)?;
-    Ok(Guest { id: pass.id, name, key })
+    Ok((Guest { id: pass.id, name, key }, objection.is_some()))
 }

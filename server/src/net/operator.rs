@@ -124,7 +124,11 @@ impl Operator {
                 let _ = self.hall.door_of(&lobby.name).map(|(door, _)| door.try_send(Letter::CloseIfGathering));
             }
             played_at.take_if(|_| matches.iter().any(|summary| summary.phase != Phase::Finished));
-            if matches.is_empty() || played_at.get_or_insert_with(Instant::now).elapsed() > LAST_CALL {
+            // A match that everyone has left offers its replay only once the delay has passed.
+            let delay = if matches.is_empty() { self.hall.config.spectator_delay_seconds } else { 0 };
+            let is_unwanted = matches.is_empty() && (played_at.is_none() || self.client_count() == 0);
+            let waited = played_at.get_or_insert_with(Instant::now).elapsed();
+            if is_unwanted || waited > LAST_CALL + Duration::from_secs(delay.into()) {
                 return;
             }
         }

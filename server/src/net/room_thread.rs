@@ -173,7 +173,11 @@ impl Keeper {
         self.room.close();
         self.deliver();
         self.record(self.room.play().and_then(|play| play.parting_piece()));
-        if self.tenancy.hall.is_closing() { Ending::Suspended } else { Ending::Closed }
+        if self.tenancy.hall.is_closing() && self.eviction.is_none() {
+            return Ending::Suspended;
+        }
+        self.eviction = self.eviction.or(self.room.is_deserted().then_some(Dismissal::MatchEnded));
+        Ending::Closed
     }
 
     fn tick(&mut self) {

@@ -32,7 +32,8 @@ pub struct Attendance {
 impl Room {
     /// The room of a match that was running when its server stopped.
     pub fn resume(roll: Roll, play: Match, config: &Config) -> Result<Self, Refusal> {
-        let saver = Saver::resumed(roll.lineage, roll.origin, play.game().sim().tick());
+        let was_played = roll.holders.iter().any(|(seat, _)| !play.game().has_stand_in(*seat));
+        let saver = Saver::resumed(roll.lineage, roll.origin, play.game().sim().tick(), was_played);
         let (plan, seats) = (Plan::resumed(&roll.summary, &play), Seats::resumed(&roll.summary.seats, &roll.holders));
         let mut room = Self::open(&roll.summary.name, plan, seats, saver, roll.guard)?;
         room.apply_limits(config);
