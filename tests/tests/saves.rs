@@ -12,7 +12,7 @@ fn a_duel_is_saved_and_goes_on_in_a_new_server() {
     let mut rebels = Bot::start_in(one.path(), server.address, HOST);
     let crown = Bot::start_in(other.path(), server.address, "--match m --side spanish");
     rebels.until(|view| view["tick"].as_u64() > Some(10));
-    rebels.send(json!({"type": "pace", "paused": true}));
+    rebels.send(json!({"type": "pace", "speed": 200}));
     assert!(rebels.next("refused")["reason"].as_str().unwrap().contains("one person"));
     rebels.send(json!({"type": "save", "name": "../bridge"}));
     let saved = rebels.next("saved");

@@ -221,7 +221,10 @@ impl Keeper {
                 self.tenancy.hall.desk.note_match(client, joined.is_ok().then(|| self.room.summary().name).as_deref());
                 let _ = answer.send(joined);
             }
-            Letter::Rematch(client, answer) => _ = answer.send(self.room.rematch(client)),
+            Letter::Rematch(client, answer) => {
+                self.outboxes.remove(&client);
+                let _ = answer.send(self.room.rematch(client));
+            }
             Letter::Admit(key) => self.room.admit(key),
             Letter::Message(client, message) => self.room.hear(client, message),
             Letter::Recall(client, answer) => drop(answer.send(self.room.history_for(client))),
