@@ -27,7 +27,8 @@ impl Delay {
     }
 
     pub fn push(&mut self, frame: Bytes, notes: Option<(Tick, Bytes)>) {
-        self.held.push_back(frame);
+        // A copy has no spare room, which counts over thousands of frames.
+        self.held.push_back(Bytes::copy_from_slice(&frame));
         self.notes.extend(notes);
     }
 

@@ -180,7 +180,7 @@ pub(super) fn reach(sight: &mut Sight, weapon: &Weapon, &Body { pos: from, seat,
     if squared < missile.min_range.squared() {
         return missile.close_attack.map_or(Reach::TooClose, |attack| Reach::Blow { attack });
     }
-    let range = weapon.range + Distance::tiles(sight.high_ground_tiles(from.tile(), to.tile()));
+    let range = weapon.range + Distance::tiles(sight.relief().high_ground_tiles(from.tile(), to.tile()));
     if squared <= range.squared()
         && (missile.arcs || sight.is_line_clear(from.tile(), to.tile()) && !sight.is_walled_off(seat.side, from, to))
     {

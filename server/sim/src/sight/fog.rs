@@ -37,9 +37,9 @@ impl Sim {
                 // On open ground, someone with a friend on each side sees nothing that they do not.
                 let covers = |(x, y)| {
                     let next = Tile::new(tile.x + x, tile.y + y);
-                    viewpoints.contains(next) && self.sight.is_open(next)
+                    viewpoints.contains(next) && self.sight.relief().is_open(next)
                 };
-                if self.sight.is_open(tile) && [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().all(covers) {
+                if self.sight.relief().is_open(tile) && [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().all(covers) {
                     continue;
                 }
                 let corner = Tile::new(tile.x - MAX_SIGHT_TILES, tile.y - MAX_SIGHT_TILES);

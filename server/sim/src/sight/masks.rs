@@ -1,125 +1,60 @@
-//! The tiles that can be seen from a tile. They depend only on the map, so each is worked out once.
+//! The tiles that can be seen from a tile. They depend only on the map, so each is worked out once for all its matches.
 
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
-use independencia_world::{
-    Ground, MAX_SIGHT_TILES as REACH, Offset, PerSide, Pos, Scenario, Side, TILE, Tile, TileSet,
-};
+use independencia_world::{MAX_SIGHT_TILES as REACH, PerSide, Pos, Scenario, Side, TILE, Tile, TileSet};
 
-const SPAN: usize = 2 * REACH as usize + 1;
-const EYE_CM: i32 = 170;
-/// Of trees, houses and crags. From a hill one can see over them.
-const COVER_CM: i32 = 600;
-/// Bounds the cache at 25 MB. Past it, it starts afresh.
-const MAX_CACHED_MASKS: usize = 200_000;
-const DISTRICT_TILES: i32 = REACH + 1;
+use super::relief::{DISCS, Mask, Relief, SPAN};
 
-/// Bit x of row y stands for the tile at (x - 15, y - 15) from the viewer.
-pub type Mask = [u32; SPAN];
+/// Bounds an atlas at about 30 MB. Past it, its matches start another.
+const MAX_MASKS: usize = 200_000;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Cover {
-    None,
-    Woods,
-    Solid,
-}
+/// Those in use. Sharing one saves each match a megabyte, and keeps it in the processor's cache.
+static ATLASES: Mutex<Vec<Weak<Atlas>>> = Mutex::new(Vec::new());
 
 pub struct Sight {
-    width: i32,
-    height: i32,
-    heights_cm: Vec<i32>,
-    cover: Vec<Cover>,
-    /// For each district, whether all that can be seen from it is level and bare.
-    open_districts: Vec<bool>,
-    step_cm: i32,
-    most_high_ground_tiles: i32,
-    woods_sight_tiles: i32,
-    /// For each radius that is in use and each tile, its place in `masks`; 0 if not yet known.
-    known: Vec<Vec<u32>>,
-    masks: Vec<Mask>,
+    atlas: Arc<Atlas>,
     /// For each side, the tiles of the enemy structures that it knows of, and how many they are.
     enemy_walls: PerSide<(TileSet, u32)>,
 }
 
-/// The line to one tile, from the viewer's.
-struct Ray {
-    offset: Offset,
-    /// Turns a height into a slope.
-    per_distance: i64,
-    /// The tiles in between, as places in [`RAYS`].
-    crosses: Vec<u16>,
+struct Atlas {
+    relief: Relief,
+    by_radius: [OnceLock<Sheet>; REACH as usize + 1],
+    masks_known: AtomicUsize,
 }
 
-/// Nearest first.
-static RAYS: LazyLock<Vec<Ray>> = LazyLock::new(|| {
-    let mut offsets: Vec<_> = (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| Offset::new(x, y))).collect();
-    offsets.sort_by_key(|offset| offset.length_squared());
-    let mut places = [[0; SPAN]; SPAN];
-    for (place, offset) in offsets.iter().enumerate() {
-        places[(offset.y + REACH) as usize][(offset.x + REACH) as usize] = place as u16;
+/// A mask for each tile.
+type Sheet = Vec<OnceLock<Box<Mask>>>;
+
+impl Atlas {
+    fn of(relief: Relief) -> Arc<Self> {
+        let mut atlases = ATLASES.lock().unwrap_or_else(PoisonError::into_inner);
+        atlases.retain(|atlas| atlas.strong_count() > 0);
+        let shared = atlases.iter().filter_map(Weak::upgrade).find(|atlas| !atlas.is_full() && atlas.relief == relief);
+        shared.unwrap_or_else(|| {
+            let atlas = Arc::new(Self { relief, by_radius: Default::default(), masks_known: AtomicUsize::new(0) });
+            atlases.push(Arc::downgrade(&atlas));
+            atlas
+        })
     }
-    let ray = |&offset: &Offset| {
-        let steps = offset.x.abs().max(offset.y.abs());
-        let along =
-            |value: i32, step: i32| ((2 * value * step + value.signum() * steps) / (2 * steps) + REACH) as usize;
-        Ray {
-            offset,
-            per_distance: (1 << 20) / i64::from(offset.scaled(256, 1).length().0.max(1)),
-            crosses: (1..steps).map(|step| places[along(offset.y, step)][along(offset.x, step)]).collect(),
-        }
-    };
-    offsets.iter().map(ray).collect()
-});
 
-/// The mask of each radius on open ground.
-static DISCS: LazyLock<Vec<Mask>> = LazyLock::new(|| {
-    let row = |radius, y| (-REACH..=REACH).filter(move |&x| is_inside(Offset::new(x, y), radius));
-    let disc = |radius| std::array::from_fn(|y| row(radius, y as i32 - REACH).map(|x| 1 << (x + REACH)).sum());
-    (0..=REACH).map(disc).collect()
-});
-
-/// Half a tile is added to the radius, which rounds the disc's outline.
-fn is_inside(offset: Offset, radius: i32) -> bool {
-    offset.length_squared() <= i64::from(radius * (radius + 1))
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.masks_known.load(Ordering::Relaxed) > MAX_MASKS
+    }
 }
 
 impl Sight {
-    pub fn new(Scenario { map, rules, .. }: &Scenario) -> Self {
-        let built_on = map.built_on();
-        let cover_of = |tile| match map.ground(tile) {
-            _ if built_on.contains(tile) => Cover::Solid,
-            Ground::Crag => Cover::Solid,
-            Ground::Woods => Cover::Woods,
-            _ => Cover::None,
-        };
-        let mut sight = Self {
-            width: map.width() as i32,
-            height: map.height() as i32,
-            heights_cm: map.tiles().map(|tile| map.surface_height_cm(tile.centre())).collect(),
-            cover: map.tiles().map(cover_of).collect(),
-            open_districts: Vec::new(),
-            step_cm: rules.land.high_ground_step_cm,
-            most_high_ground_tiles: rules.land.high_ground_most_tiles,
-            woods_sight_tiles: rules.land.woods_sight_tiles,
-            known: vec![Vec::new(); REACH as usize + 1],
-            enemy_walls: PerSide::from_fn(|_| (TileSet::new(map.width(), map.height()), 0)),
-            masks: vec![[0; SPAN]],
-        };
-        sight.open_districts = sight.find_open_districts();
-        sight
+    pub fn new(scenario: &Scenario) -> Self {
+        let enemy_walls = PerSide::from_fn(|_| (TileSet::new(scenario.map.width(), scenario.map.height()), 0));
+        Self { atlas: Atlas::of(Relief::new(scenario)), enemy_walls }
     }
 
-    /// Whether sight from here is a plain disc.
     #[inline]
-    pub fn is_open(&self, tile: Tile) -> bool {
-        self.open_districts[(tile.y / DISTRICT_TILES * self.district_columns() + tile.x / DISTRICT_TILES) as usize]
-    }
-
-    /// The tiles of sight and range that one gains over the other.
-    #[inline]
-    pub fn high_ground_tiles(&self, from: Tile, to: Tile) -> i32 {
-        let drop_cm = self.heights_cm[self.index(from)] - self.heights_cm[self.index(to)];
-        if drop_cm < self.step_cm { 0 } else { (drop_cm / self.step_cm).min(self.most_high_ground_tiles) }
+    pub fn relief(&self) -> &Relief {
+        &self.atlas.relief
     }
 
     /// Whether no ridge, house or wood stands in between.
@@ -147,76 +82,39 @@ impl Sight {
 
     #[inline]
     pub fn mask(&mut self, tile: Tile, radius: i32) -> &Mask {
-        if self.is_open(tile) {
+        if self.relief().is_open(tile) {
             return &DISCS[radius as usize];
         }
-        let index = self.index(tile);
-        let mut place = self.known[radius as usize].get(index).copied().unwrap_or(0);
-        if place == 0 {
-            if self.masks.len() > MAX_CACHED_MASKS {
-                self.masks.truncate(1);
-                self.known.iter_mut().for_each(Vec::clear);
-            }
-            place = self.masks.len() as u32;
-            self.masks.push(self.survey(tile, radius));
-            self.known[radius as usize].resize(self.cover.len(), 0);
-            self.known[radius as usize][index] = place;
+        if self.atlas.is_full() {
+            self.atlas = Atlas::of(self.relief().clone());
         }
-        &self.masks[place as usize]
+        let Atlas { relief, by_radius, masks_known } = &*self.atlas;
+        let sheet = by_radius[radius as usize].get_or_init(|| vec![OnceLock::new(); relief.tile_count()]);
+        sheet[relief.index(tile)].get_or_init(|| {
+            masks_known.fetch_add(1, Ordering::Relaxed);
+            Box::new(relief.survey(tile, radius))
+        })
     }
+}
 
-    fn survey(&self, from: Tile, radius: i32) -> Mask {
-        let eye_cm = self.heights_cm[self.index(from)] + EYE_CM;
-        let farthest = (radius + self.most_high_ground_tiles).min(REACH);
-        let (mut mask, mut skyline) = ([0; SPAN], [i64::MIN; SPAN * SPAN]);
-        for (place, ray) in RAYS.iter().take_while(|ray| is_inside(ray.offset, farthest)).enumerate() {
-            let tile = Tile::new(from.x + ray.offset.x, from.y + ray.offset.y);
-            if !(0..self.width).contains(&tile.x) || !(0..self.height).contains(&tile.y) {
-                continue;
-            }
-            let slope_to =
-                |above_cm| i64::from(self.heights_cm[self.index(tile)] + above_cm - eye_cm) * ray.per_distance;
-            // Nearby trees do not count, so that those at the edge of a wood see out of it unseen.
-            skyline[place] = match self.cover[self.index(tile)] {
-                Cover::None => slope_to(0),
-                Cover::Woods if is_inside(ray.offset, self.woods_sight_tiles - 1) => slope_to(0),
-                Cover::Woods | Cover::Solid => slope_to(COVER_CM),
-            };
-            let head = slope_to(EYE_CM);
-            if is_inside(ray.offset, radius + self.high_ground_tiles(from, tile))
-                && ray.crosses.iter().all(|&between| skyline[usize::from(between)] <= head)
-            {
-                mask[(ray.offset.y + REACH) as usize] |= 1 << (ray.offset.x + REACH);
-            }
-        }
-        mask
-    }
+#[cfg(test)]
+mod tests {
+    use independencia_world::{Ground, Map, Mode, Rules};
 
-    fn find_open_districts(&self) -> Vec<bool> {
-        let (columns, rows) = (self.district_columns(), (self.height + DISTRICT_TILES - 1) / DISTRICT_TILES);
-        let districts = || (0..rows).flat_map(move |y| (0..columns).map(move |x| (x, y)));
-        let level_of = |(x, y)| {
-            let span =
-                |district: i32, size: i32| district * DISTRICT_TILES..((district + 1) * DISTRICT_TILES).min(size);
-            let tiles =
-                span(y, self.height).flat_map(|y| span(x, self.width).map(move |x| self.index(Tile::new(x, y))));
-            let mut levels = tiles.map(|index| (self.cover[index] == Cover::None).then_some(self.heights_cm[index]));
-            levels.next().flatten().filter(|&first| levels.all(|level| level == Some(first)))
+    use super::*;
+
+    #[test]
+    fn only_matches_on_the_same_land_share_what_they_have_worked_out() {
+        let sight_past = |crag_y| {
+            let mut map = Map::flat("Llano", 23, 9);
+            map.set_ground(Tile::new(5, crag_y), Ground::Crag);
+            Sight::new(&Scenario::new(map, Rules::from_toml(independencia_assets::RULES).unwrap(), Mode::Conquest))
         };
-        let levels: Vec<_> = districts().map(level_of).collect();
-        let level = |x: i32, y: i32| levels[(y.clamp(0, rows - 1) * columns + x.clamp(0, columns - 1)) as usize];
-        let is_open =
-            |(x, y)| level(x, y).is_some() && (0..9).all(|n| level(x + n % 3 - 1, y + n / 3 - 1) == level(x, y));
-        districts().map(is_open).collect()
-    }
-
-    #[inline]
-    fn district_columns(&self) -> i32 {
-        (self.width + DISTRICT_TILES - 1) / DISTRICT_TILES
-    }
-
-    #[inline]
-    fn index(&self, tile: Tile) -> usize {
-        (tile.y * self.width + tile.x) as usize
+        let mut sights = [4, 4, 8].map(sight_past);
+        assert_eq!(
+            sights.each_mut().map(|sight| sight.is_line_clear(Tile::new(2, 4), Tile::new(9, 4))),
+            [false, false, true]
+        );
+        assert!(Arc::ptr_eq(&sights[0].atlas, &sights[1].atlas));
     }
 }

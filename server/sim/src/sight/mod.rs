@@ -2,6 +2,7 @@
 
 mod fog;
 mod masks;
+mod relief;
 mod roster;
 mod view;
 
