@@ -9,6 +9,7 @@ pub mod replay;
 pub mod stored;
 
 mod address;
+mod connection_ids;
 mod lobby;
 mod message;
 mod password;

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
-use quinn_proto::HashedConnectionIdGenerator;
 use ring::hmac;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{CryptoProvider, verify_tls12_signature, verify_tls13_signature};
@@ -16,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use socket2::{Domain, Protocol, Socket, Type};
 
 use crate::Fingerprint;
+use crate::connection_ids::ConnectionIds;
 use crate::limits::{IDLE_TIMEOUT, KEEP_ALIVE, MAX_CLIENT_FRAME_BYTES};
 
 /// The name in every certificate, and of the application protocol. Trust rests on fingerprints, not on names.
@@ -49,8 +49,8 @@ impl ResetKey {
 
     pub fn endpoint_config(&self) -> quinn::EndpointConfig {
         let mut config = quinn::EndpointConfig::new(Arc::new(hmac::Key::new(hmac::HMAC_SHA256, &self.key)));
-        let id_key = u64::from_le_bytes(self.connection_id_key);
-        config.cid_generator(move || Box::new(HashedConnectionIdGenerator::from_key(id_key)));
+        let ids = ConnectionIds::new(&self.connection_id_key);
+        config.cid_generator(move || Box::new(ids.clone()));
         // The default lets 50 clients a second be told. A reset is smaller than what it answers, so it amplifies nothing.
         config.min_reset_interval(Duration::ZERO);
         config
