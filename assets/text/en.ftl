@@ -872,3 +872,26 @@ history-terms = Puente Real and after
 history-terms-text = The road from El Socorro runs down the valley of the Suárez, by Oiba and Vélez, to Puente Real. There, early in May, the comuneros overcame a column of about 80 men sent from Santafé. In June some 20,000 reached Zipaquirá, where terms were signed. The terms were then voided.
 history-liberties = What the game invents
 history-liberties-text = The judge Osorio led the Crown's column, with Joaquín de la Barrera beside him; here Barrera leads it. The duel of the two leaders is invented, and so are the words that people speak. The maps shrink days of walking to minutes. And despite the game's name, the comuneros asked for fair government, not for independence.
+
+# Tools
+
+title-tools = Tools
+tools-editor = Map editor
+tools-editor-text = Shape land, lay roads and towns, and play the map at once.
+tools-viewer = Model viewer
+tools-viewer-text = Look at a glTF or DirectX model and its animations, as the game draws them.
+tools-pathlab = Path lab
+tools-pathlab-text = Watch the game find routes, beside plain A*.
+picker-name = File name
+picker-open = Open
+picker-save = Save
+picker-missing = There is no file called { $name }.
+picker-overwrite = Replace the file?
+picker-overwrite-text = { $name } already exists. What it holds now will be lost.
+picker-replace = Replace
+
+# Model viewer
+
+# Path lab
+
+# Map editor

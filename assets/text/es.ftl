@@ -872,3 +872,26 @@ history-terms = Puente Real y después
 history-terms-text = El camino de El Socorro sigue el valle del Suárez, por Oiba y Vélez, hasta Puente Real. Allí, a comienzos de mayo, los comuneros vencieron a una columna de unos 80 hombres enviada desde Santafé. En junio unos 20.000 llegaron a Zipaquirá, donde se firmaron unas capitulaciones que después se anularon.
 history-liberties = Lo que el juego inventa
 history-liberties-text = La columna de la Corona la mandaba el oidor Osorio, con Joaquín de la Barrera a su lado; aquí la manda Barrera. El duelo de los dos jefes es inventado, igual que los diálogos. Los mapas reducen a minutos jornadas de camino. Y, pese al nombre del juego, los comuneros pedían buen gobierno, no la independencia.
+
+# Tools
+
+title-tools = Herramientas
+tools-editor = Editor de mapas
+tools-editor-text = Moldea el terreno, traza caminos y pueblos, y juega el mapa de una vez.
+tools-viewer = Visor de modelos
+tools-viewer-text = Mira un modelo glTF o DirectX y sus animaciones, tal como los dibuja el juego.
+tools-pathlab = Laboratorio de rutas
+tools-pathlab-text = Mira cómo el juego busca rutas, al lado de un A* sencillo.
+picker-name = Nombre del archivo
+picker-open = Abrir
+picker-save = Guardar
+picker-missing = No hay ningún archivo llamado { $name }.
+picker-overwrite = ¿Reemplazar el archivo?
+picker-overwrite-text = { $name } ya existe. Lo que contiene ahora se perderá.
+picker-replace = Reemplazar
+
+# Model viewer
+
+# Path lab
+
+# Map editor

@@ -111,6 +111,21 @@ pub enum Launch {
         #[command(flatten)]
         passwords: PasswordSources,
     },
+    /// Make or change a map
+    Editor {
+        /// A `.map.toml` file to open, or a heightmap to start from
+        file: Option<PathBuf>,
+    },
+    /// Look at a model
+    Viewer {
+        /// A glTF, GLB or DirectX `.x` file
+        file: Option<PathBuf>,
+    },
+    /// Watch routes being found
+    Pathlab {
+        /// A built-in map's name, a `.map.toml` file or a Moving AI map
+        file: Option<PathBuf>,
+    },
     #[command(skip)]
     Invited(Address),
 }

@@ -19,6 +19,7 @@ mod solo;
 mod sound;
 mod stage;
 mod text;
+mod tools;
 mod ui;
 mod watch;
 

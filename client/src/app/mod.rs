@@ -7,6 +7,7 @@ mod replays;
 mod sounding;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -34,6 +35,7 @@ use crate::solo::{Skirmish, Solo};
 use crate::sound::{self, Cue, Sound};
 use crate::stage::Stage;
 use crate::text::{Language, Text};
+use crate::tools::{Tool, ToolName};
 use crate::ui::frame_counter::FrameCounter;
 use crate::ui::notices::Notices;
 use crate::ui::{attention, theme};
@@ -66,6 +68,7 @@ pub struct App {
     browser: Browser,
     session: Option<Session>,
     stage: Stage,
+    tool: Option<Box<dyn Tool>>,
     /// Only the game in its window has it.
     sound: Option<Sound>,
 }
@@ -105,6 +108,7 @@ impl App {
             browser: Browser::default(),
             session: None,
             stage: Stage::default(),
+            tool: None,
             sound: None,
         }
     }
@@ -140,6 +144,9 @@ impl App {
                 self.is_launching = false;
                 self.visit(address, Role::Player(None), Default::default());
             }
+            Launch::Editor { file } => return self.open_tool(ToolName::Editor, file.as_deref()),
+            Launch::Viewer { file } => return self.open_tool(ToolName::Viewer, file.as_deref()),
+            Launch::Pathlab { file } => return self.open_tool(ToolName::PathLab, file.as_deref()),
             Launch::Replay { file } => {
                 self.menu = Menu::Title;
                 self.watch(independencia_link::Playback::open(&file)?);
@@ -311,6 +318,8 @@ impl Game for App {
             self.show_settings(frame, context);
             // A match goes on behind the page, deaf to the player.
             self.show_match(&mut Frame { input: &frame.input.muted(), window: Default::default(), ..*frame }, context);
+        } else if self.is_at_tool() {
+            self.show_tool(frame, context);
         } else if self.stage.playing().is_some() {
             self.show_match(frame, context);
         } else if self.session.is_some() || self.stage.loading().is_some() {
@@ -319,10 +328,12 @@ impl Game for App {
             self.show_menu(frame, context);
         }
         // A launch goes straight to its own map, without building the backdrop's.
-        if !self.is_launching && !frame.window.quit {
+        if !self.is_launching && !frame.window.quit && self.tool.is_none() {
             self.stage.show_backdrop(frame);
         }
-        self.stage.show_curtain(frame, context, matches!(self.menu, Menu::Splash(_)));
+        if !self.is_at_tool() {
+            self.stage.show_curtain(frame, context, matches!(self.menu, Menu::Splash(_)));
+        }
         self.frame_counter.count(frame.elapsed);
         let is_clean = self.stage.playing().is_some_and(|(play, _)| play.is_clean());
         if self.settings.value.frame_counter && !is_clean {
@@ -360,7 +371,7 @@ impl Game for App {
     }
 
     fn scene(&self) -> Option<&Scene> {
-        self.stage.scene()
+        self.tool.as_ref().filter(|_| self.is_at_tool()).map_or_else(|| self.stage.scene(), |tool| tool.scene())
     }
 
     fn presented(&mut self) {

@@ -71,7 +71,8 @@ fn props(land: &Land) -> impl Iterator<Item = (Piece, Placement)> {
         let (heading, [across, down]) = (heading_of(prop.facing), prop.blocks);
         let footprint = if heading.x.abs() > heading.y.abs() { [across, down] } else { [down, across] };
         let piece = Piece::Prop { kind: prop.kind.clone(), footprint, variant: index / 2 % PROP_VARIANTS };
-        (piece, Placement { heading, style: Style::Cover, ..Placement::at(land.footing(place_of(prop.at))) })
+        let scale = f32::from(prop.scale_percent) / 100.0;
+        (piece, Placement { heading, scale, style: Style::Cover, ..Placement::at(land.footing(place_of(prop.at))) })
     })
 }
 

@@ -19,6 +19,7 @@ pub mod settings;
 pub mod skirmish;
 pub mod splash;
 pub mod title;
+pub mod tools;
 mod valley;
 
 use independencia_engine::egui::{self, Ui};

@@ -17,6 +17,7 @@ pub enum Chosen {
     Multiplayer,
     Load,
     Replays,
+    Tools,
     Records,
     Settings,
     Instructions,
@@ -40,6 +41,7 @@ const THE_REST: &[(&str, Chosen)] = &[
     ("title-records", Chosen::Records),
     ("title-history", Chosen::History),
     ("title-replays", Chosen::Replays),
+    ("title-tools", Chosen::Tools),
     ("title-credits", Chosen::Credits),
     ("title-quit", Chosen::Quit),
 ];

@@ -11,11 +11,11 @@ use crate::{Angle, Distance, PerSide, Pos, Side};
 
 const VERSION: u32 = 1;
 /// Five kilometres either way holds the Andes, and keeps height arithmetic within 32 bits.
-const MAX_HEIGHT_CM: i32 = 500_000;
-const MAX_NAME_CHARS: usize = 64;
-const MAX_PROPS: usize = 100_000;
-const MAX_PROP_SIDE: u8 = 32;
-const MAX_TOWNS: usize = 64;
+pub const MAX_HEIGHT_CM: i32 = 500_000;
+pub const MAX_NAME_CHARS: usize = 64;
+pub const MAX_PROPS: usize = 100_000;
+pub const MAX_PROP_SIDE: u8 = 32;
+pub const MAX_TOWNS: usize = 64;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,6 +61,7 @@ struct PropEntry {
     at: [f64; 2],
     #[serde(default)]
     facing: f64,
+    scale_percent: Option<u16>,
     #[serde(default)]
     blocks: [u8; 2],
 }
@@ -110,10 +111,11 @@ impl Map {
             radius: radius.to_tiles(),
             owner: *owner,
         };
-        let prop = |Prop { kind, at, facing, blocks }: &Prop| PropEntry {
+        let prop = |Prop { kind, at, facing, scale_percent, blocks }: &Prop| PropEntry {
             kind: kind.clone(),
             at: at.to_tiles(),
             facing: degrees(*facing),
+            scale_percent: Some(*scale_percent).filter(|&scale| scale != 100),
             blocks: *blocks,
         };
         let file = MapFile {
@@ -165,6 +167,11 @@ impl MapFile {
             kind: read_name(format_args!("props[{index}].kind"), &entry.kind)?.to_lowercase(),
             at: self.place(format_args!("props[{index}].at"), entry.at)?,
             facing: read_degrees(format_args!("props[{index}].facing"), entry.facing)?,
+            scale_percent: within(
+                format_args!("props[{index}].scale_percent"),
+                entry.scale_percent.unwrap_or(100),
+                Prop::SCALES_PERCENT,
+            )?,
             blocks: entry.blocks,
         })
     }

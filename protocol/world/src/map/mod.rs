@@ -6,6 +6,7 @@ mod mission;
 
 use std::collections::BTreeMap;
 
+pub use file::{MAX_HEIGHT_CM, MAX_NAME_CHARS, MAX_PROP_SIDE, MAX_PROPS, MAX_TOWNS};
 pub use ground::Ground;
 pub use mission::{Area, Mission, Origin, Script};
 
@@ -43,6 +44,8 @@ pub struct Prop {
     pub at: Pos,
     /// Where its front looks.
     pub facing: Angle,
+    /// How large it is drawn. What it blocks does not follow.
+    pub scale_percent: u16,
     /// The tiles from west to east and from north to south, centred on `at`, that stop feet, sight and muskets.
     pub blocks: [u8; 2],
 }
@@ -168,12 +171,15 @@ impl Map {
         obstructed
     }
 
-    fn corners_cm(&self, tile: Tile) -> [i32; 4] {
+    /// North-west, north-east, south-west and south-east.
+    pub fn corners_cm(&self, tile: Tile) -> [i32; 4] {
         [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| self.corner_height_cm(Tile::new(tile.x + x, tile.y + y)))
     }
 }
 
 impl Prop {
+    pub const SCALES_PERCENT: std::ops::RangeInclusive<u16> = 10..=1000;
+
     pub fn blocked_tiles(&self) -> impl Iterator<Item = Tile> + use<> {
         let [across, down] = self.blocks.map(i32::from);
         let first = (self.at - Offset::new(across - 1, down - 1).scaled(TILE, 2)).tile();

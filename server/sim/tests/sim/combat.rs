@@ -126,7 +126,13 @@ fn a_house_stops_muskets_but_not_stones_and_friends_stop_neither() {
     let shots = |shooter: &str, spotter: &str, victim: &str, wall| {
         let mut plan =
             Plan::new(30, 20).unit(shooter, 5, 10).unit(spotter, 6, 10).unit(spotter, 12, 3).unit(victim, 12, 10);
-        plan.map.props.push(Prop { kind: "house".into(), at: at(9, 10), facing: Angle(0), blocks: [wall, 3] });
+        plan.map.props.push(Prop {
+            kind: "house".into(),
+            at: at(9, 10),
+            facing: Angle(0),
+            scale_percent: 100,
+            blocks: [wall, 3],
+        });
         let mut field = plan.start();
         [REBELS, CROWN].into_iter().for_each(|seat| field.order_all(seat, Task::Hold));
         field.wait(3);

@@ -1,0 +1,51 @@
+//! The makers' tools. Each takes the whole window, and draws with the game's own renderer.
+
+pub mod picker;
+
+use std::path::Path;
+
+use independencia_engine::{Frame, Scene, egui};
+
+use crate::settings::Settings;
+use crate::solo::Solo;
+use crate::text::Text;
+use crate::ui::notices::Notices;
+
+pub trait Tool {
+    fn frame(&mut self, frame: &mut Frame, context: &egui::Context, desk: &mut Desk) -> Option<Ask>;
+
+    fn scene(&self) -> Option<&Scene>;
+}
+
+/// What the game lends a tool for a frame.
+pub struct Desk<'a> {
+    pub text: &'a Text,
+    pub settings: &'a Settings,
+    pub notices: &'a mut Notices,
+}
+
+pub enum Ask {
+    Leave,
+    Settings,
+    /// The tool comes back, as it was, when the match is left.
+    Play(Solo),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ToolName {
+    Editor,
+    Viewer,
+    PathLab,
+}
+
+impl ToolName {
+    pub fn open(self, file: Option<&Path>, data: &Path) -> anyhow::Result<Box<dyn Tool>> {
+        match self {
+            Self::Editor => anyhow::bail!("no editor for {file:?} in {data:?}"),
+
+            Self::Viewer => anyhow::bail!("no viewer"),
+
+            Self::PathLab => anyhow::bail!("no path lab"),
+        }
+    }
+}

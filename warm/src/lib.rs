@@ -1,0 +1,1 @@
+//! Holds libraries that are about to be used.
