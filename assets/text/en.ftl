@@ -850,6 +850,7 @@ saves-truncated = it is cut short.
 saves-oversized = it is larger than any save may be.
 saves-newer = a newer release wrote it, in format version { $version }.
 saves-older = an older release wrote it, in format version { $version }.
+saves-unsound = it holds something impossible ({ $cause }).
 saves-unreadable = its file cannot be read ({ $cause }).
 saves-whose = Matches on this server that you played under the name { $name }.
 

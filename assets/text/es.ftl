@@ -850,6 +850,7 @@ saves-truncated = está incompleta.
 saves-oversized = es mayor de lo que puede ser una partida guardada.
 saves-newer = la escribió una versión más reciente, con el formato { $version }.
 saves-older = la escribió una versión anterior, con el formato { $version }.
+saves-unsound = contiene algo imposible ({ $cause }).
 saves-unreadable = no se puede leer su archivo ({ $cause }).
 saves-whose = Partidas de este servidor que jugaste con el nombre { $name }.
 

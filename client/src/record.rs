@@ -101,7 +101,7 @@ mod tests {
     #[test]
     fn version_one_is_read_and_two_windows_keep_each_others_victories() {
         let data = tempfile::tempdir().unwrap();
-        let text = "version = 1\nachievements = [\"sweep\"]\n\n[best_seconds.el-edicto]\nnormal = 151\n";
+        let text = include_str!("../../tests/golden/campaign-1.toml");
         fs::write(data.path().join(Record::FILE_NAME), text).unwrap();
         let open = || Kept::<Record>::open(data.path()).0;
         let (mut one, mut other) = (open(), open());

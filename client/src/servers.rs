@@ -96,7 +96,7 @@ mod tests {
     #[test]
     fn version_one_is_read_and_a_saved_server_outlasts_the_recent_ones() {
         let data = tempfile::tempdir().unwrap();
-        let text = "version = 1\r\n[[servers]]\r\naddress = \"oiba:1\"\r\nname = \"Oiba\"\r\nsaved = true\r\n";
+        let text = include_str!("../../tests/golden/servers-1.toml").replace('\n', "\r\n");
         std::fs::write(data.path().join(ServerBook::FILE_NAME), text).unwrap();
         let (mut book, trouble) = Kept::<ServerBook>::open(data.path());
         assert_eq!(trouble, None);

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use quinn_proto::{ConnectionId, ConnectionIdGenerator, InvalidCid};
 use ring::hmac;
-use ring::rand::SystemRandom;
+
+use crate::random_bytes;
 
 const RANDOM_BYTES: usize = 6;
 /// The mark only spares the server from answering stray packets.
@@ -28,9 +29,7 @@ impl ConnectionIds {
 
 impl ConnectionIdGenerator for ConnectionIds {
     fn generate_cid(&mut self) -> ConnectionId {
-        let random =
-            ring::rand::generate::<[u8; 8]>(&SystemRandom::new()).expect("the system has a source of randomness");
-        self.marked(&random.expose()[..RANDOM_BYTES])
+        self.marked(&random_bytes::<RANDOM_BYTES>())
     }
 
     fn validate(&self, id: &ConnectionId) -> Result<(), InvalidCid> {

@@ -13,6 +13,7 @@ mod connection_ids;
 mod lobby;
 mod message;
 mod password;
+mod random;
 mod refusal;
 mod saves;
 mod team;
@@ -27,6 +28,7 @@ pub use message::{
     Bulletin, ClientMessage, Dismissal, Greeting, Hello, Opening, PlayerSecret, ServerMessage, ServerStatus,
 };
 pub use password::Password;
+pub use random::random_bytes;
 pub use refusal::Refusal;
 pub use saves::{BadSave, SaveFault, SaveId, SaveList, SaveSummary};
 pub use team::{SurrenderVote, TeamNews};

@@ -14,9 +14,9 @@ use rustls::{DigitallySignedStruct, SignatureScheme};
 use serde::{Deserialize, Serialize};
 use socket2::{Domain, Protocol, Socket, Type};
 
-use crate::Fingerprint;
 use crate::connection_ids::ConnectionIds;
 use crate::limits::{IDLE_TIMEOUT, KEEP_ALIVE, MAX_CLIENT_FRAME_BYTES};
+use crate::{Fingerprint, random_bytes};
 
 /// The name in every certificate, and of the application protocol. Trust rests on fingerprints, not on names.
 pub const SERVER_NAME: &str = "independencia";
@@ -40,11 +40,7 @@ pub struct ResetKey {
 
 impl ResetKey {
     pub fn random() -> Self {
-        let (system, why) = (ring::rand::SystemRandom::new(), "the system has a source of randomness");
-        Self {
-            key: ring::rand::generate(&system).expect(why).expose(),
-            connection_id_key: ring::rand::generate(&system).expect(why).expose(),
-        }
+        Self { key: random_bytes(), connection_id_key: random_bytes() }
     }
 
     pub fn endpoint_config(&self) -> quinn::EndpointConfig {

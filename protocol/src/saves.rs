@@ -58,4 +58,7 @@ pub enum SaveFault {
     /// With the system's own words.
     #[error("its file cannot be read: {0}")]
     Unreadable(String),
+    /// Its checksums are right, so it was edited. With what is wrong.
+    #[error("no play leads to what it holds: {0}")]
+    Unsound(String),
 }

@@ -39,14 +39,14 @@ pub fn data_folder(chosen: Option<PathBuf>) -> Result<PathBuf, StoreError> {
         .ok_or_else(|| StoreError::new(Path::new("~"), "there is no home folder; name a data folder with --data"))
 }
 
-/// Reads a TOML file of the given format version. `None` if there is no such file.
+/// Reads a TOML file of the given format version, or an earlier one. `None` if there is no such file.
 pub fn read<T: DeserializeOwned>(path: &Path, version: u32) -> Result<Option<T>, StoreError> {
     let text = match fs::read_to_string(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         text => text.map_err(|error| StoreError::new(path, error))?,
     };
     let file: Versioned<toml::Table> = toml::from_str(&text).map_err(|error| StoreError::new(path, error.message()))?;
-    if file.version != version {
+    if !(1..=version).contains(&file.version) {
         let cause = format!("it has format version {}, and this release reads version {version}", file.version);
         return Err(StoreError::new(path, cause));
     }
@@ -102,7 +102,7 @@ mod tests {
         let fields = BTreeMap::from([("name".to_owned(), "Muñoz".to_owned())]);
         assert_eq!(read::<toml::Table>(&path, 2), Ok(None));
         write(&path, 2, &fields).unwrap();
-        assert_eq!(read(&path, 2), Ok(Some(fields)));
+        assert_eq!([read(&path, 2), read(&path, 3)], [Ok(Some(fields.clone())), Ok(Some(fields))]);
         assert!(read::<toml::Table>(&path, 1).unwrap_err().to_string().contains("file.toml: it has format version 2"));
     }
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
+use independencia_assets::{MAPS, MISSIONS};
 use independencia_mapping::from_moving_ai;
 use independencia_nav::{Router, movingai};
 use independencia_protocol::limits::MAX_SCENARIO_BYTES;
@@ -16,7 +17,11 @@ use independencia_world::{Audience, Level, Map, Mode, PerSide, Rules, Scenario};
 
 /// The maps that a server offers.
 #[derive(Default)]
-pub struct Catalogue(Vec<Arc<Offer>>);
+pub struct Catalogue {
+    offers: Vec<Arc<Offer>>,
+    /// Why each built-in mission that is not offered is not.
+    pub warnings: Vec<String>,
+}
 
 pub struct Offer {
     pub name: String,
@@ -45,8 +50,19 @@ impl Offer {
 impl Catalogue {
     pub fn built_in(rules: &Rules) -> Result<Self> {
         let mut catalogue = Self::default();
-        for (name, _) in built_in() {
+        for (name, _) in MAPS {
             catalogue.add(Path::new(name), rules)?;
+        }
+        let usual = load_rules(None)?;
+        let lacking: Vec<_> = usual.ids().filter(|id| rules.ids().all(|kept| kept != *id)).collect();
+        for (name, text) in MISSIONS {
+            // Only a script's opening is tried, and it may ask for a unit much later.
+            let fault = match lacking.iter().find(|id| text.contains(&format!("\"{id}\""))) {
+                Some(id) => Some(format!("they have no `{id}`")),
+                None => catalogue.add(Path::new(name), rules).err().map(|error| format!("{error:#}")),
+            };
+            let warning = |fault| format!("the mission {name} is not offered under these rules: {fault}");
+            catalogue.warnings.extend(fault.map(warning));
         }
         Ok(catalogue)
     }
@@ -58,7 +74,7 @@ impl Catalogue {
             .with_context(|| format!("{}: a map is offered under its file's name", map.display()))?;
         let scenario = Arc::new(load_scenario(map, rules)?);
         ensure!(self.find(&name).is_none(), "{}: there is already a map named {name:?}", map.display());
-        self.0.push(Arc::new(Offer { name: name.clone(), scenario, packed: OnceLock::new() }));
+        self.offers.push(Arc::new(Offer { name: name.clone(), scenario, packed: OnceLock::new() }));
         Ok(name)
     }
 
@@ -68,16 +84,16 @@ impl Catalogue {
     }
 
     pub fn find(&self, name: &str) -> Option<Arc<Offer>> {
-        self.0.iter().find(|offer| same_name(&offer.name, name)).cloned()
+        self.offers.iter().find(|offer| same_name(&offer.name, name)).cloned()
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.0.iter().map(|offer| offer.name.clone()).collect()
+        self.offers.iter().map(|offer| offer.name.clone()).collect()
     }
 }
 
 fn built_in() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    independencia_assets::MAPS.iter().chain(independencia_assets::MISSIONS)
+    MAPS.iter().chain(MISSIONS)
 }
 
 pub fn rules_in(folder: &Path) -> Result<Option<PathBuf>> {

@@ -1,23 +1,9 @@
 //! Two players finish a match on a real server, and play it again.
 
-use std::time::Instant;
-
 use independencia_link::{Event, Link, Options};
 use independencia_protocol::*;
-use independencia_tests::{PATIENCE, Server};
+use independencia_tests::{Server, until};
 use independencia_world::{Level, Mode, Order, Side};
-
-#[track_caller]
-fn until<T>(link: &Link, mut find: impl FnMut(Event) -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
-    loop {
-        let event = link.next_within(deadline.saturating_duration_since(Instant::now())).expect("it never came");
-        assert!(!matches!(event, Event::Failed(_)), "{event:?}");
-        if let Some(found) = find(event) {
-            return found;
-        }
-    }
-}
 
 #[track_caller]
 fn room(link: &Link, is_it: impl Fn(&RoomState) -> bool) -> RoomState {

@@ -7,8 +7,9 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use independencia_server::journal::{Entry, Journal};
-use independencia_server::saves::container::{encode, pack, unpack};
+use independencia_server::saves::container::encode;
 use independencia_tests::{Bot, PATIENCE, Server, binary, edit_journal, journals_in, run};
+use independencia_world::{Order, Side};
 use serde_json::{Value, json};
 
 fn play(server: &Server, name: &str) -> Bot {
@@ -72,7 +73,9 @@ fn sigterm_loses_nothing_even_across_an_upgrade() {
 }
 
 #[test]
+#[cfg_attr(not(debug_assertions), ignore = "only a debug build can be made to panic")]
 fn a_panic_ends_only_its_match_and_leaves_a_file_that_reproduces_it() {
+    const FATAL_ORDER: u32 = 1781;
     let data = tempfile::tempdir().unwrap();
     let server = Server::start_at("127.0.0.1:0", data.path(), &["--spectator-delay", "1"]);
     let (address, mut sound) = (server.address.to_string(), play(&server, "sound"));
@@ -84,13 +87,20 @@ fn a_panic_ends_only_its_match_and_leaves_a_file_that_reproduces_it() {
     });
     server.stop();
     for name in ["in-play", "on-resume"] {
+        // The match panics in the tick after the order.
+        let fatal = Entry::Order { seat: Side::Spanish.seat(0), number: FATAL_ORDER, order: Order::Surrender };
+        let entries = [fatal].into_iter().chain((name == "on-resume").then_some(Entry::Tick));
         edit_journal(&journal_of(data.path(), name), |journal| {
-            journal.packed = pack(&doom(unpack(&journal.packed).unwrap())).unwrap();
-            journal.entries = encode(&Entry::Tick).repeat(if name == "on-resume" { 100 } else { 0 });
+            journal.entries = entries.flat_map(|it| encode(&it)).collect()
         });
     }
 
-    let server = Server::start_at(&address, data.path(), &[]);
+    let doomed = || {
+        let mut command = binary("independencia-server");
+        command.env("PANIC_AT_ORDER", FATAL_ORDER.to_string());
+        command
+    };
+    let server = Server::start_with(&mut doomed(), &address, data.path());
     in_play.process.finish().assert_failed_with(&["the match failed on the server"]);
     on_resume.process.finish().assert_failed_with(&["cannot return to the match"]);
     sound.send(json!({"type": "save", "name": "still here"}));
@@ -99,16 +109,7 @@ fn a_panic_ends_only_its_match_and_leaves_a_file_that_reproduces_it() {
     let crashes: Vec<_> = data.path().join("incidents").read_dir().unwrap().map(|file| file.unwrap().path()).collect();
     assert_eq!((crashes.len(), journals_in(data.path(), "journal").len()), (2, 1));
     let place = log.lines().find_map(|line| line.split_once("panicked at ")).unwrap().1;
-    crashes.iter().for_each(|crash| rerun(crash).assert_failed_with(&[place]));
-}
-
-/// Spoils the next frame that is held for spectators. Those are not checked when a match is restored.
-fn doom(mut snapshot: Vec<u8>) -> Vec<u8> {
-    let held = snapshot.windows(5).position(|bytes| bytes == b"\xa4held").unwrap();
-    // After MessagePack's mark for bytes, and their length.
-    let frame = held + snapshot[held..].iter().position(|&byte| byte == 0xc4).unwrap() + 2;
-    snapshot[frame] = 0x7f;
-    snapshot
+    crashes.iter().for_each(|crash| run(doomed().arg("rerun").arg(crash)).assert_failed_with(&[place]));
 }
 
 #[test]

@@ -4,9 +4,8 @@ use std::fs::{self, File, TryLockError};
 use std::path::Path;
 
 use independencia_protocol::stored::{self, StoreError};
-use independencia_protocol::{Fingerprint, PlayerSecret};
+use independencia_protocol::{Fingerprint, PlayerSecret, random_bytes};
 use ring::hmac;
-use ring::rand::{SecureRandom, SystemRandom};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -26,9 +25,7 @@ struct IdentityFile {
 
 impl Identity {
     pub fn temporary() -> Self {
-        let mut key = [0; 32];
-        SystemRandom::new().fill(&mut key).expect("the system has a source of randomness");
-        Self { key, _lock: None }
+        Self { key: random_bytes(), _lock: None }
     }
 
     /// The first of this name's identities that no running program holds, made now if need be.
@@ -69,6 +66,20 @@ impl Identity {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn version_one_is_read_and_a_newer_one_left_untouched() {
+        let (data, golden) = (tempfile::tempdir().unwrap(), include_str!("../../../tests/golden/identity-1.toml"));
+        let path = data.path().join("identities/24d4b96f58da6d4a8512313b-1.toml");
+        fs::create_dir(data.path().join("identities")).unwrap();
+        fs::write(&path, golden).unwrap();
+        let secret = Identity::claim(data.path(), "Ana").unwrap().secret_for(Fingerprint([7; 32]));
+        assert_eq!(hex::encode(secret.0), "4739c539ce943412ce955fa24934a7f0333aeb68821c7f2f499d45bc930fafeb");
+
+        fs::write(&path, "version = 99").unwrap();
+        assert_eq!(Identity::claim(data.path(), "Ana").err().map(|error| error.path), Some(path.clone()));
+        assert_eq!(fs::read_to_string(path).unwrap(), "version = 99");
+    }
 
     #[test]
     fn programs_that_run_together_differ_and_a_restarted_one_is_itself() {

@@ -38,3 +38,25 @@ pub fn check(address: &Address, found: Fingerprint, data: Option<&Path>) -> Resu
 pub fn file_stem(text: &str) -> String {
     hex::encode(&Fingerprint::of(text.as_bytes()).0[..12])
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn version_one_is_read_and_a_newer_one_left_untouched() {
+        let (data, address) = (tempfile::tempdir().unwrap(), "oiba:4000".parse::<Address>().unwrap());
+        let (path, other) = (data.path().join("servers/b200397e9da331ef0decdb72.toml"), Fingerprint([8; 32]));
+        fs::create_dir(data.path().join("servers")).unwrap();
+        fs::write(&path, include_str!("../../../tests/golden/pin-1.toml")).unwrap();
+        let refusal = check(&address, other, Some(data.path()));
+        assert!(matches!(refusal, Err(LinkError::CertificateChanged { pinned, .. }) if pinned.0 == [7; 32]));
+
+        fs::write(&path, "version = 99").unwrap();
+        let refusal = check(&Address { fingerprint: Some(other), ..address }, other, Some(data.path())).unwrap_err();
+        assert!(refusal.to_string().contains(".toml: it has format version 99"), "{refusal}");
+        assert_eq!(fs::read_to_string(path).unwrap(), "version = 99");
+    }
+}

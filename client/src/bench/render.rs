@@ -8,7 +8,7 @@ use anyhow::Context;
 use cpu_time::{ProcessTime, ThreadTime};
 use independencia_engine::glam::{UVec2, Vec2, Vec3, uvec2};
 use independencia_engine::{Camera, GraphicsOptions, Key, Offscreen, Workload};
-use independencia_world::Mode;
+use independencia_world::{Mode, parse_size};
 
 use super::drill::Drill;
 use super::show::{self, Show};
@@ -57,7 +57,7 @@ struct Cost {
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {
-    let sides = text.split_once(['x', 'X']).and_then(|(w, h)| Some(uvec2(w.parse().ok()?, h.parse().ok()?)));
+    let sides = parse_size(text).ok().map(UVec2::from);
     sides
         .filter(|size| size.cmpge(SMALLEST).all())
         .ok_or("it is a width and a height from 320x180 up, such as 1280x720")

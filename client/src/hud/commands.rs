@@ -15,7 +15,7 @@ pub struct Face {
 
 pub fn face(table: &Table, command: Command, portraits: &Portraits) -> Face {
     let (text, rules) = (table.text, &table.field.land.scenario.rules);
-    let thing = |picture, id: &str| Face { picture, name: text.name(id), about: text.about(id).unwrap_or_default() };
+    let thing = |picture, id: &str| Face { picture, name: text.name_in(rules, id), about: text.about_in(rules, id) };
     let product = |product| thing(portraits.product(product, rules), id_of(product, rules));
     let arming = |kind, key| {
         let face = product(Product::Unit(kind));

@@ -25,8 +25,10 @@ fn cause(table: &Table, loser: Side, defeat: Defeat, mission: Option<&MissionVie
             let verdict = mission.and_then(|mission| mission.verdict.as_ref());
             verdict.map(|key| text.of_map(table.field.land.map(), key)).unwrap_or_default()
         }
-        (Defeat::LeaderFell, _) => text
-            .with("result-leader-fell", &[("leader", text.name(&rules.unit(rules.battle.leaders[loser]).id).into())]),
+        (Defeat::LeaderFell, _) => text.with(
+            "result-leader-fell",
+            &[("leader", text.name_in(rules, &rules.unit(rules.battle.leaders[loser]).id).into())],
+        ),
         (Defeat::Surrendered, Side::Comuneros) => text.get("result-comuneros-surrendered"),
         (Defeat::Surrendered, Side::Spanish) => text.get("result-spanish-surrendered"),
         (Defeat::ResolveRanOut, Side::Comuneros) => text.get("result-comuneros-lost-heart"),

@@ -98,9 +98,15 @@ fn one(ui: &Ui, room: Rect, table: &mut Table, unit: &UnitView, portraits: &Port
     let rules = scenario.rules.unit(unit.kind);
     let room = portrait(ui, room, table, portraits.unit(unit.kind), f32::from(unit.hp) / f32::from(rules.hp));
     let (role, health) = (table.field.land.role_of(unit.kind), [("hp", unit.hp.into()), ("most", rules.hp.into())]);
-    title(ui, room, &text.name(role), theme::of_side(rules.side), &text.with("hud-health", &health));
+    title(
+        ui,
+        room,
+        &text.name_in(&scenario.rules, role),
+        theme::of_side(rules.side),
+        &text.with("hud-health", &health),
+    );
     stats_line(ui, room, table, &stats::of_unit(table, unit.kind));
-    line(ui, room, 1, &text.about(role).unwrap_or_default());
+    line(ui, room, 1, &text.about_in(&scenario.rules, role));
 }
 
 fn several(ui: &Ui, mut room: Rect, table: &mut Table, is_everyone: bool, portraits: &Portraits) {
@@ -114,10 +120,11 @@ fn several(ui: &Ui, mut room: Rect, table: &mut Table, is_everyone: bool, portra
     let room = room.shrink2(vec2(4.0, 0.0));
     if let ([(kind, tally)], false) = (&tallies[..], is_everyone) {
         let (text, land) = (table.text, &table.field.land);
-        let colour = theme::of_side(land.scenario.rules.unit(*kind).side);
-        title(ui, room, &format!("{} ×{}", text.name(land.role_of(*kind)), tally.count), colour, "");
+        let (rules, role) = (&land.scenario.rules, land.role_of(*kind));
+        let colour = theme::of_side(rules.unit(*kind).side);
+        title(ui, room, &format!("{} ×{}", text.name_in(rules, role), tally.count), colour, "");
         stats_line(ui, room, table, &stats::of_unit(table, *kind));
-        line(ui, room, 1, &text.about(land.role_of(*kind)).unwrap_or_default());
+        line(ui, room, 1, &text.about_in(rules, role));
     } else if room.width() > 190.0 {
         let count: u32 = tallies.iter().map(|(_, tally)| tally.count).sum();
         let [name, how] =
@@ -134,10 +141,10 @@ fn card(ui: &Ui, room: Rect, table: &mut Table, (kind, tally): (Kind, Tally), si
         likeness(ui, room, portraits.unit(kind), side, tally.hp as f32 / (tally.count as f32 * f32::from(most)));
     badge(ui.painter(), response.rect, Align2::RIGHT_BOTTOM, &tally.count.to_string(), 16.0, PITCH);
     let response = response.on_hover_ui(|ui| {
-        let role = table.field.land.role_of(kind);
-        heading(ui, &text.name(role), "");
+        let (rules, role) = (&table.field.land.scenario.rules, table.field.land.role_of(kind));
+        heading(ui, &text.name_in(rules, role), "");
         ui.label(stats::laid_out(table, &stats::of_unit(table, kind)));
-        ui.label(aside(text.about(role).unwrap_or_default()));
+        ui.label(aside(text.about_in(rules, role)));
     });
     if response.clicked() {
         let (controls, held) = (&mut *table.controls, table.frame.input.modifiers());

@@ -37,14 +37,15 @@ pub fn structure(
             _ => text.with("hud-health", &[("hp", structure.hp.into()), ("most", rules.hp.into())]),
         },
     };
-    let name = match table.controls.selection.chosen.count() {
-        1 => text.name(&rules.id),
-        count => format!("{} ×{count}", text.name(&rules.id)),
-    };
+    let name =
+        match (text.name_in(&table.field.land.scenario.rules, &rules.id), table.controls.selection.chosen.count()) {
+            (name, 1) => name,
+            (name, count) => format!("{name} ×{count}"),
+        };
     title(ui, room, &name, theme::of_side(side), &state);
     if table.controls.selected_structures(table.field).all(|selected| selected.queue.is_empty()) {
         stats_line(ui, room, table, &stats::of_structure(table, structure.kind));
-        line(ui, room, 1, &text.about(&rules.id).unwrap_or_default());
+        line(ui, room, 1, &text.about_in(&table.field.land.scenario.rules, &rules.id));
     } else {
         queue(ui, room.with_min_y(room.top() + 29.0), table, view, portraits);
     }
@@ -73,7 +74,7 @@ fn queue(ui: &Ui, room: Rect, table: &mut Table, view: &View, portraits: &Portra
             let left = done_at.saturating_sub(view.tick) as f32 / price.ticks.max(1) as f32;
             gauge(painter, Rect::from_min_size(slot.left_bottom(), vec2(SLOT, 7.0)), 1.0 - left, LAUREL);
         }
-        let name = text.name(id_of(product, rules));
+        let name = text.name_in(rules, id_of(product, rules));
         if table.controls.seat == Some(structure.seat)
             && response.on_hover_text(text.with("hud-cancel", &[("name", name.into())])).clicked()
         {

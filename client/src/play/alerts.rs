@@ -127,7 +127,7 @@ impl Alerts {
     fn watch_leader(&mut self, before: &View, view: &View, field: &Battlefield, seat: Seat, text: &Text) {
         let rules = &field.land.scenario.rules;
         let kind = rules.commander(seat);
-        let name = || ("leader", text.name(field.land.role_of(kind)).into());
+        let name = || ("leader", text.name_in(rules, field.land.role_of(kind)).into());
         let place = |view: &View| {
             view.units.iter().find(|unit| (unit.seat, unit.kind) == (seat, kind)).map(|unit| place_of(unit.pos))
         };
@@ -154,7 +154,10 @@ impl Alerts {
             Event::Produced { product: Product::Research(id), .. } if seat.is_some() => {
                 self.raise(
                     None,
-                    text.with("alert-researched", &[("name", text.name(&scenario.rules.research(id).id).into())]),
+                    text.with(
+                        "alert-researched",
+                        &[("name", text.name_in(&scenario.rules, &scenario.rules.research(id).id).into())],
+                    ),
                 );
             }
             Event::Produced { product: Product::Unit(kind), .. } => {
@@ -167,7 +170,7 @@ impl Alerts {
                 if kind.size > 1 {
                     self.raise(
                         Some(work.position.xz()),
-                        text.with("alert-built", &[("name", text.name(&kind.id).into())]),
+                        text.with("alert-built", &[("name", text.name_in(&scenario.rules, &kind.id).into())]),
                     );
                 }
             }

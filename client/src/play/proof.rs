@@ -9,7 +9,7 @@ use independencia_protocol::{
 };
 use independencia_server::catalogue::load_scenario;
 use independencia_server::play::{Game as Simulation, Player};
-use independencia_world::{Audience, Level, PerSide, Product, Seat, Task, View};
+use independencia_world::{Audience, Level, PerSide, Product, Rules, Seat, Task, View};
 
 use super::*;
 use crate::battlefield::fixtures::rules;
@@ -94,7 +94,16 @@ fn room(seat: Option<Seat>, mode: Mode) -> RoomState {
 }
 
 fn sitting(seat: Option<Seat>, mode: Mode, age: Tick, change: impl FnOnce(&mut View)) -> Sitting<Still> {
-    let scenario = independencia_world::Scenario { mode, ..load_scenario(MAP.as_ref(), &rules()).unwrap() };
+    sitting_under(&rules(), seat, (mode, age), change)
+}
+
+fn sitting_under(
+    rules: &Rules,
+    seat: Option<Seat>,
+    (mode, age): (Mode, Tick),
+    change: impl FnOnce(&mut View),
+) -> Sitting<Still> {
+    let scenario = independencia_world::Scenario { mode, ..load_scenario(MAP.as_ref(), rules).unwrap() };
     let lineup = PerSide::from_fn(|_| vec![Player::computer(Level::Hard)]);
     let mut simulation = Simulation::new(Arc::new(scenario.clone()), 1, 200, &lineup).unwrap();
     (0..age).for_each(|_| _ = simulation.step(Vec::new()));
@@ -183,6 +192,30 @@ fn each_sides_panels_and_every_commands_card_can_be_read() {
             }
         }
     }
+}
+
+#[test]
+fn a_unit_that_only_the_rules_know_is_drawn_named_and_on_offer() {
+    let usual = independencia_assets::RULES.replace(r#""rifle"]"#, r#""rifle", "lancero"]"#);
+    let rules = Rules::from_toml(&(usual + include_str!("../../../tests/lancers.toml"))).unwrap();
+    let lancer = rules.kind("lancero").unwrap();
+    let mut game = sitting_under(&rules, Some(Side::Spanish.seat(0)), (Mode::Conquest, AGE_TICKS), |_| {});
+    let Still { play, field, .. } = game.subject();
+    assert!(field.troops.in_sight().any(|figure| figure.unit.kind == lancer));
+    play.as_mut().unwrap().controls.select_where(field, false, |figure| figure.unit.kind == lancer);
+    look_at_selection(&mut game);
+    game.settle();
+    assert!(game.says("Lancer") && game.says("Rides down slingers."), "{:?}", game.words());
+    game.proofread("hud lancers");
+
+    let Still { play, field, .. } = game.subject();
+    let controls = &mut play.as_mut().unwrap().controls;
+    controls.select_spots(controls.workshops(field));
+    game.subject().set_language(Language::Es);
+    game.settle();
+    // The third button.
+    point(&mut game, 1096.0, 640.0);
+    assert!(game.says("Arrolla a los honderos."), "{:?}", game.words());
 }
 
 #[test]

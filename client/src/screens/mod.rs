@@ -22,9 +22,11 @@ pub mod title;
 pub mod tools;
 mod valley;
 
+use std::sync::LazyLock;
+
 use independencia_engine::egui::{self, Ui};
 use independencia_protocol::MatchSummary;
-use independencia_world::{BattleRules, Level, Mode, Side};
+use independencia_world::{BattleRules, Level, Mode, Rules, Side};
 
 use crate::text::Text;
 use crate::ui::attention::wants_back;
@@ -41,12 +43,13 @@ pub enum Answer<T> {
     Done(T),
 }
 
-/// The ids of a side's people in the built-in rules, with its leader first.
-fn people_of(side: Side) -> &'static [&'static str] {
-    match side {
-        Side::Comuneros => &["procer", "machete", "honda", "campesino"],
-        Side::Spanish => &["barrera", "espada", "rifle"],
-    }
+/// The ids of a side's people in the built-in rules: its leader, those that it trains, and its volunteers.
+fn people_of(side: Side) -> impl Iterator<Item = &'static str> {
+    static RULES: LazyLock<Rules> =
+        LazyLock::new(|| Rules::from_toml(independencia_assets::RULES).expect("the built-in rules are sound"));
+    let trained = RULES.structures.iter().flat_map(|structure| &structure.trains);
+    let kinds = [&RULES.battle.leaders[side]].into_iter().chain(trained).chain([&RULES.conquest.rebels.volunteer]);
+    kinds.map(|&kind| RULES.unit(kind)).filter(move |unit| unit.side == side).map(|unit| &*unit.id)
 }
 
 /// A match's map and mode, in a line.

@@ -65,7 +65,7 @@ fn about_side(ui: &mut Ui, text: &Text, side: Side) {
             shield(ui, 40.0, side);
             ui.label(strong(text.side(side), 26.0, theme::of_side(side)));
         });
-        ui.horizontal(|ui| people_of(side).iter().for_each(|id| portrait(ui, id, 74.0)));
+        ui.horizontal(|ui| people_of(side).for_each(|id| portrait(ui, id, 74.0)));
         ui.label(aside(text.get(&format!("side-{side}-about"))).size(16.0));
     });
 }

@@ -152,6 +152,17 @@ mod tests {
     }
 
     #[test]
+    fn every_field_of_version_one_is_kept() {
+        let text = include_str!("../../../tests/golden/settings-1.toml");
+        let (_data, file, trouble) = open(text);
+        // A field that is unknown, or has another value when it is written back, would be named here.
+        assert_eq!(trouble, None);
+        let Settings { language, volume, camera, gamepad, video, .. } = file.value;
+        assert_eq!((language, video.quality), (Some(Language::Es), Some(Quality::Medium)));
+        assert_eq!([volume.music, camera.pan_speed, gamepad.dead_zone], [92, 150, 5].map(Percent));
+    }
+
+    #[test]
     fn version_one_is_read_as_an_editor_saves_it_and_written_back() {
         let (data, mut file, trouble) = open(
             "\u{feff}version = 1\r\nname = \"Muñoz\"\r\n\r\nlanguage = \"ES\"\r\npalette = \"red-green\"\r\n\

@@ -5,7 +5,7 @@ mod reasons;
 mod replays;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
-use independencia_world::{Level, Map, Mode, Side, TICKS_PER_SECOND, Tick};
+use independencia_world::{Level, Map, Mode, Rules, Side, TICKS_PER_SECOND, Tick};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -95,7 +95,20 @@ impl Text {
         })
     }
 
-    /// The name of something that the rules define, which is its id if they are not the built-in ones.
+    /// Of something that a match's rules define. Their own words come first.
+    pub fn name_in(&self, rules: &Rules, id: &str) -> String {
+        self.of_rules(rules, &format!("name-{id}")).unwrap_or_else(|| self.name(id))
+    }
+
+    pub fn about_in(&self, rules: &Rules, id: &str) -> String {
+        self.of_rules(rules, &format!("about-{id}")).or_else(|| self.about(id)).unwrap_or_default()
+    }
+
+    fn of_rules(&self, rules: &Rules, key: &str) -> Option<String> {
+        rules.text(self.language.tag_and_source().0, key).map(str::to_owned)
+    }
+
+    /// Of a built-in map, or of something in the built-in rules. Anything else goes by its id.
     pub fn name(&self, id: &str) -> String {
         self.find(&format!("name-{id}"), &[]).unwrap_or_else(|| id.to_owned())
     }
@@ -182,13 +195,8 @@ mod tests {
     fn everything_in_the_built_in_rules_is_named_and_described() {
         let rules = crate::battlefield::fixtures::rules();
         for text in Language::ALL.map(Text::new) {
-            let abilities = rules.units.iter().filter_map(|unit| unit.ability.as_ref()).map(|ability| &ability.id);
-            let ids = rules.units.iter().map(|unit| &unit.id).chain(abilities);
-            let ids = ids
-                .chain(rules.structures.iter().map(|kind| &kind.id))
-                .chain(rules.research.iter().map(|kind| &kind.id));
             let maps = independencia_assets::MAPS.iter().chain(independencia_assets::MISSIONS).map(|&(name, _)| name);
-            for id in ids.map(String::as_str).chain(maps) {
+            for id in rules.ids().chain(maps) {
                 assert!(text.name(id) != id && text.about(id).is_some(), "{id}");
             }
             assert_eq!(text.name("dragoon"), "dragoon");

@@ -114,6 +114,7 @@ impl Text {
             SaveFault::Newer(version) => self.with("saves-newer", &[("version", version.into())]),
             SaveFault::Older(version) => self.with("saves-older", &[("version", version.into())]),
             SaveFault::Unreadable(cause) => self.with("saves-unreadable", &[("cause", cause.into())]),
+            SaveFault::Unsound(cause) => self.with("saves-unsound", &[("cause", cause.into())]),
         };
         self.with("saves-bad", &[("name", name.into()), ("fault", fault.into())])
     }

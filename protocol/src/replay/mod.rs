@@ -1,7 +1,7 @@
 //! Replay files, the notes that go with the spectators' views, and how a client fetches either from a server.
 //!
 //! A replay is a mark, a version and a run of checksummed [`Section`]s. It is only ever appended to, so one that is cut
-//! anywhere is sound up to its last whole section. `docs/replays.md` has the bytes.
+//! anywhere is sound up to its last whole section. `docs/formats.md` has the bytes.
 
 mod annals;
 mod chunk;

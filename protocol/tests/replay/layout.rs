@@ -20,7 +20,7 @@ fn what_is_written_today_is_the_golden_file() {
     let golden = golden();
     assert!(
         golden.exists() && contents(&today) == contents(&golden),
-        "The layout of a replay has changed. Raise replay::VERSION, say how in docs/replays.md, and copy {} to {}",
+        "The layout of a replay has changed. Raise replay::VERSION, say how in docs/formats.md, and copy {} to {}",
         today.display(),
         golden.display()
     );

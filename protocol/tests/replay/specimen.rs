@@ -19,7 +19,7 @@ pub const OUTCOME: Outcome = Outcome {
 const SEAT: Seat = Seat { side: Side::Spanish, index: 2 };
 
 pub fn golden() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/replay/version-{VERSION}.replay"))
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tests/golden/specimen-{VERSION}.replay"))
 }
 
 pub fn sections_of(path: &Path) -> Vec<(Head, Section)> {

@@ -24,6 +24,7 @@ impl FileError {
 }
 
 /// Reads the version alone first, so that a newer file is refused as newer and not for its unknown fields.
+/// Earlier versions are read, since saves and replays hold their map and rules as text.
 pub(crate) fn parse_versioned<T: DeserializeOwned>(text: &str, known: u32) -> Result<T, FileError> {
     #[derive(Deserialize)]
     struct Header {
@@ -31,7 +32,7 @@ pub(crate) fn parse_versioned<T: DeserializeOwned>(text: &str, known: u32) -> Re
     }
     let syntax = |error| FileError::Syntax(Box::new(error));
     match toml::from_str(text).map_err(syntax)? {
-        Header { version } if version == known => toml::from_str(text).map_err(syntax),
+        Header { version } if (1..=known).contains(&version) => toml::from_str(text).map_err(syntax),
         Header { version } => Err(FileError::Version { found: version, known }),
     }
 }

@@ -169,6 +169,12 @@ impl Distance {
     }
 }
 
+/// A width and a height as people write them: `200x160`, or one number for a square.
+pub fn parse_size(text: &str) -> Result<[u32; 2], std::num::ParseIntError> {
+    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    Ok([width.parse()?, height.parse()?])
+}
+
 const SINE_SHIFT: u32 = 14;
 
 /// Sines of all 256 angles, from a Taylor series in integers so that every machine has the same table.

@@ -10,11 +10,12 @@ mod realm;
 mod rules;
 mod scenario;
 mod site;
+mod texts;
 mod tile_set;
 mod view;
 
 pub use file_error::FileError;
-pub use geometry::{Angle, Distance, Offset, Pos, TILE, Tile, UNIT_RADIUS};
+pub use geometry::{Angle, Distance, Offset, Pos, TILE, Tile, UNIT_RADIUS, parse_size};
 pub use map::{
     Area, Ground, MAX_HEIGHT_CM, MAX_MAP_SIDE, MAX_NAME_CHARS, MAX_PROP_SIDE, MAX_PROPS, MAX_TOWNS, Map, Mission,
     Origin, Prop, Script, Start, Town,

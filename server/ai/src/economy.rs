@@ -88,34 +88,31 @@ fn raise_troops(situation: &Situation<'_>, workshops: &[&StructureView], mut bud
         Product::Research(_) => None,
     });
     let mut army: Vec<_> = situation.troops.iter().map(|unit| unit.kind).chain(queued).collect();
-    let trains = &rules.structure(workshops[0].kind).trains;
+    let trains = |workshop: &StructureView| rules.structure(workshop.kind).trains.iter().copied();
+    let is_armed_hand = |kind: &Kind| rules.unit(*kind).made_from.is_some();
     let price = |kind: Kind| rules.price(Product::Unit(kind)).map_or(0, |price| price.reales);
     // Those on their way to be armed have yet to pay.
     let (idle, walking): (Vec<_>, Vec<&&_>) =
         situation.hands.iter().partition(|unit| unit.activity == Activity::Watching);
-    budget = budget.saturating_sub(walking.len() as u32 * price(trains[0]));
-    let mut buy_next = || {
+    budget = budget.saturating_sub(walking.len() as u32 * trains(workshops[0]).next().map_or(0, price));
+    // It keeps to its mix of blades and missiles, and within each has as many of one kind as of another.
+    let mut buy_one_of = |kinds: Vec<Kind>| {
         let ranged = army.iter().filter(|&&kind| rules.unit(kind).is_ranged()).count() as u32;
         let wants_ranged = 100 * ranged < (army.len() as u32 + 1) * situation.style.ranged_percent;
-        let kind =
-            trains.iter().copied().find(|&kind| rules.unit(kind).is_ranged() == wants_ranged).unwrap_or(trains[0]);
+        let kind = kinds.into_iter().min_by_key(|&kind| {
+            let (unit, owned) = (rules.unit(kind), army.iter().filter(|&&other| other == kind).count());
+            (unit.weapon.is_none(), unit.is_ranged() != wants_ranged, owned)
+        })?;
         budget = budget.checked_sub(price(kind))?;
         army.push(kind);
         Some(kind)
     };
-    if rules.unit(trains[0]).made_from.is_some() {
-        let arm = |unit: &&&UnitView| Some(Order::now(vec![unit.id], Task::Arm { kind: buy_next()?, at: None }));
-        orders.extend(idle.iter().skip(SPARE_HANDS).take(situation.style.recruits_at_once).map_while(arm));
-    } else {
-        let train = |workshop: &&StructureView| {
-            Some(Order::Produce { structure: workshop.id, product: Product::Unit(buy_next()?) })
-        };
-        orders.extend(
-            workshops
-                .iter()
-                .filter(|workshop| workshop.queue.len() < 2)
-                .take(situation.style.recruits_at_once)
-                .map_while(train),
-        );
-    }
+    let at_once = situation.style.recruits_at_once;
+    let arms = || workshops.iter().flat_map(|workshop| trains(workshop)).filter(is_armed_hand).collect();
+    let arm = |unit: &&&UnitView| Some(Order::now(vec![unit.id], Task::Arm { kind: buy_one_of(arms())?, at: None }));
+    orders.extend(idle.iter().skip(SPARE_HANDS).take(at_once).map_while(arm));
+    let free = workshops.iter().filter(|workshop| workshop.queue.len() < 2);
+    let choices = free.map(|workshop| (workshop.id, trains(workshop).filter(|kind| !is_armed_hand(kind)).collect()));
+    let train = |(structure, kinds)| Some(Order::Produce { structure, product: Product::Unit(buy_one_of(kinds)?) });
+    orders.extend(choices.filter(|(_, kinds): &(_, Vec<_>)| !kinds.is_empty()).take(at_once).map_while(train));
 }

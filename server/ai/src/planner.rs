@@ -119,8 +119,8 @@ fn odds_percent(situation: &Situation<'_>, town: usize) -> u32 {
     let Some(account) = view.account(situation.seat) else { return 0 };
     let enemy_towns = view.towns.iter().filter(|town| town.owner == Some(side.enemy())).count();
     let is_behind = situation.own_towns().count() < enemy_towns;
-    let filled_percent =
-        100 * 100 * situation.armed_tenths() / (account.army_cap_tenths * situation.style.army_percent);
+    let filled_percent = 100 * 100 * u64::from(situation.armed_tenths())
+        / u64::from(account.army_cap_tenths * situation.style.army_percent);
     match filled_percent {
         _ if is_behind && view.resolve[side] * 4 < view.resolve[side.enemy()] => 50,
         _ if view.towns[town].owner != Some(side.enemy()) => 105,

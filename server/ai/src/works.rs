@@ -67,13 +67,15 @@ fn is_quiet(situation: &Situation<'_>, pos: Pos) -> bool {
     near(&situation.enemies, pos, 20).len() < 2
 }
 
-/// A workshop, another as it grows, and then a watchtower on its front.
+/// A workshop of each kind, another as it grows, and then a watchtower on its front.
 fn wanted(situation: &Situation<'_>, budget: u32) -> Option<(StructureKind, usize)> {
     let (rules, side) = (&situation.scenario.rules, situation.seat.side);
     let kinds = || {
         rules.structures.iter().zip((0..).map(StructureKind)).filter(|(it, _)| it.side.is_none_or(|only| only == side))
     };
-    let (workshop_rules, workshop) = kinds().find(|(it, _)| !it.trains.is_empty())?;
+    let owned = |kind| situation.structures.iter().filter(|it| it.kind == kind).count();
+    let (workshop_rules, workshop) =
+        kinds().filter(|(it, _)| !it.trains.is_empty()).min_by_key(|&(_, kind)| owned(kind))?;
     let count_near = |kind, town: usize| {
         let is_there = |it: &&&StructureView| {
             it.kind == kind && situation.centre_of(it).is_within(Distance::tiles(24), situation.plaza(town))

@@ -73,7 +73,7 @@ fn fitting_size(heights: &Heightmap) -> [u32; 2] {
 }
 
 fn natural_ground(map: &Map, tile: Tile, land: &LandRules) -> Ground {
-    let heights = corners(tile).map(|corner| map.corner_height_cm(corner));
+    let heights = map.corners_cm(tile);
     let (low, high) = heights.into_iter().fold((i32::MAX, i32::MIN), |(low, high), cm| (low.min(cm), high.max(cm)));
     match map.water_level_cm - heights.iter().sum::<i32>() / 4 {
         FORD_DEPTH_CM.. => Ground::Water,

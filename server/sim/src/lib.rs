@@ -31,6 +31,7 @@ pub use crate::land::walking_grid;
 use crate::mission::Host;
 use crate::movement::Crowd;
 use crate::sight::{Sight, Viewpoints};
+pub use crate::soundness::Unsound;
 use crate::state::State;
 
 /// Serialising it takes an exact snapshot. All but `state` follows from the scenario and the state.
@@ -154,9 +155,7 @@ impl Serialize for Sim {
 impl<'de> Deserialize<'de> for Sim {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Snapshot::<State> { scenario, state } = Snapshot::deserialize(deserializer)?;
-        if !state.is_sound(&scenario) {
-            return Err(serde::de::Error::custom("no play leads to its state"));
-        }
+        state.check(&scenario).map_err(serde::de::Error::custom)?;
         Ok(Sim::around(state, scenario))
     }
 }

@@ -40,7 +40,6 @@ pub struct State {
     pub resolve: PerSide<u32>,
     pub fallen: PerSide<u32>,
     pub has_surrendered: PerSide<bool>,
-    #[serde(default)]
     pub story: Option<Story>,
     pub outcome: Option<Outcome>,
 }

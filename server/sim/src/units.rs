@@ -254,12 +254,17 @@ impl Units {
         let is_body = |Body { pos, velocity, .. }: &Body| {
             map.contains(pos.tile()) && velocity.x.abs().max(velocity.y.abs()) <= TILE
         };
-        let is_alive =
-            |&slot: &Slot| self.bodies[slot].hp > 0 && (1..=self.spawned).contains(&self.names[slot].to_spectators.0);
+        let is_alive = |&slot: &Slot| {
+            let Names { generation, to_spectators, .. } = self.names[slot];
+            self.bodies[slot].hp > 0 && generation == to_spectators.0 && (1..=self.spawned).contains(&generation)
+        };
+        let is_dead = |&slot: &Slot| self.bodies[slot].hp == 0 && self.names[slot].generation == GONE;
         [self.names.0.len(), self.minds.0.len()] == [self.slots(); 2]
             && all.into_iter().eq(0..self.slots() as u32)
             && self.bodies.0.iter().all(is_body)
-            && self.living.iter().all(is_alive)
+            && self.living.iter().chain(&self.gifted).all(is_alive)
+            && self.living.is_sorted_by(|&one, &next| self.names[one].generation < self.names[next].generation)
+            && self.dying.iter().chain(&self.free).all(is_dead)
     }
 
     pub fn recycle(&mut self) {

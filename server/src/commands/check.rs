@@ -42,6 +42,7 @@ fn check(file: &Path) -> Result<String> {
     } else {
         let config = Config::load(file)?;
         let catalogue = config.server_password().and(config.catalogue()).with_context(|| file.display().to_string())?;
+        catalogue.warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", file.display()));
         Ok(format!("a sound config that offers {}", catalogue.names().join(", ")))
     }
 }

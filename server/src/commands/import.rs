@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use independencia_mapping::{Crop, Shaping, Source};
 use independencia_protocol::{clean_name, stored};
 use independencia_server::catalogue::{load_rules, load_scenario};
+use independencia_world::parse_size;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -71,9 +72,4 @@ fn write(path: &Path, text: &str) -> Result<()> {
     }
     draft.persist(path)?;
     Ok(())
-}
-
-fn parse_size(text: &str) -> Result<[u32; 2]> {
-    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
-    Ok([width.parse()?, height.parse()?])
 }

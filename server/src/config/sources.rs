@@ -15,6 +15,8 @@ use super::{Config, Key};
 use crate::catalogue::read_text;
 
 pub const PREFIX: &str = "INDEPENDENCIA_";
+/// A file that states none is read as this.
+const VERSION: i64 = 1;
 /// A name this few letters from a key's is taken for a slip.
 const MAX_SLIP_LETTERS: usize = 2;
 
@@ -28,7 +30,16 @@ impl Config {
     pub fn load(path: &Path) -> Result<Self> {
         let (text, folder) = (read_text(path)?, path.parent().unwrap_or(Path::new("")));
         let mut config = Self::default();
-        for (name, value) in &Self::parse::<BTreeMap<Spanned<String>, toml::Value>>(path, &text)? {
+        let mut entries: BTreeMap<Spanned<String>, toml::Value> = Self::parse(path, &text)?;
+        // It comes first, so that a newer file is refused as newer and not for its unknown keys.
+        match entries.remove("version").map_or(Some(VERSION), |version| version.as_integer()) {
+            Some(1..=VERSION) => {}
+            Some(found) => {
+                bail!("{}: it has format version {found}, and this release reads version {VERSION}", path.display())
+            }
+            None => bail!("{}: `version` is a whole number", path.display()),
+        }
+        for (name, value) in &entries {
             let given = Given::InFile { value, folder };
             key_named(name.get_ref())
                 .and_then(|key| (key.set)(&mut config, &given))
@@ -66,7 +77,7 @@ impl Config {
 
     /// A config file with every key explained, and commented out.
     pub fn commented_default() -> String {
-        let mut text = PREAMBLE.to_owned();
+        let mut text = format!("{PREAMBLE}version = {VERSION}\n");
         for key in Self::KEYS {
             text += "\n";
             let notes = [

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use independencia_protocol::{Occupant, Pace, SaveFault, clean_name};
-use independencia_world::{SEATS_PER_SIDE, Side};
+use independencia_world::{BattleRules, SEATS_PER_SIDE, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Roll, Snapshot};
@@ -87,6 +87,7 @@ impl Roll {
         [&summary.name, &summary.map].into_iter().all(is_name)
             && Side::ALL.into_iter().all(|side| are_seats(&summary.seats[side]))
             && holders.iter().all(|(seat, _)| summary.occupant(*seat).is_some())
+            && BattleRules::ARMY_SIZES.contains(&summary.army_size)
             && Pace::SPEEDS.contains(&pace.speed_percent)
     }
 }

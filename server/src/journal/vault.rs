@@ -121,7 +121,7 @@ impl Vault {
             tracing::error!(?path, "a journal cannot be resumed: {fault}");
             match fault {
                 SaveFault::Newer(_) | SaveFault::Older(_) | SaveFault::Unreadable(_) => break,
-                SaveFault::Damaged | SaveFault::Truncated | SaveFault::Oversized => {
+                SaveFault::Damaged | SaveFault::Truncated | SaveFault::Oversized | SaveFault::Unsound(_) => {
                     self.incidents.take(&path, "damaged")
                 }
             }

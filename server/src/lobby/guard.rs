@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::num::NonZeroU32;
 
-use independencia_protocol::{Password, Refusal};
+use independencia_protocol::{Password, Refusal, random_bytes};
 use ring::pbkdf2::{self, PBKDF2_HMAC_SHA256};
 use serde::{Deserialize, Serialize};
 
-use crate::saves::{PlayerKey, random_number};
+use crate::saves::PlayerKey;
 
 /// Makes guessing from a stolen file slow, at a few tens of milliseconds for each honest try.
 const STORED_ROUNDS: NonZeroU32 = NonZeroU32::new(100_000).unwrap();
@@ -42,7 +42,7 @@ impl Lock {
     }
 
     fn new(password: &Password, rounds: NonZeroU32) -> Self {
-        let salt = (u128::from(random_number()) << 64 | u128::from(random_number())).to_le_bytes();
+        let salt = random_bytes();
         let mut hash = [0; 32];
         pbkdf2::derive(PBKDF2_HMAC_SHA256, rounds, &salt, password.as_bytes(), &mut hash);
         Self { salt, rounds, hash }

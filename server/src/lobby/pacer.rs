@@ -45,9 +45,8 @@ impl Pacer {
         (self.elapsed.as_millis() / TICK.as_millis()) as Tick
     }
 
-    /// A huge order counts as several, since it waits in memory.
-    pub fn admit_order(&mut self, units: usize) -> Result<(), Refusal> {
-        let cost = 1 + (units / 2000) as u32;
+    /// A huge order costs as much as several.
+    pub fn admit_order(&mut self, cost: u32) -> Result<(), Refusal> {
         if self.pace.is_paused && self.orders_in_pause + cost > MAX_ORDERS_IN_PAUSE {
             return Err(Refusal::TooFast);
         }
@@ -62,10 +61,10 @@ mod tests {
 
     #[test]
     fn a_pause_holds_fewer_huge_orders_than_small_ones() {
-        let admitted = |units| {
+        let admitted = |cost| {
             let mut pacer = Pacer { pace: Pace { is_paused: true, ..Pace::NORMAL }, ..Pacer::NORMAL };
-            (0..1000).filter(|_| pacer.admit_order(units).is_ok()).count()
+            (0..1000).filter(|_| pacer.admit_order(cost).is_ok()).count()
         };
-        assert_eq!([100, 10_000, 250_000].map(admitted), [250, 41, 1]);
+        assert_eq!([1, 11, 250].map(admitted), [250, 22, 1]);
     }
 }

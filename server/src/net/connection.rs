@@ -9,6 +9,7 @@ use independencia_protocol::{ClientMessage, Dismissal, Password, Refusal, Reques
 use tokio::sync::oneshot;
 use tracing::Instrument;
 
+use super::desk::Visit;
 use super::gate::Pass;
 use super::hall::Hall;
 use super::handshake::{self, Arrival};
@@ -57,7 +58,10 @@ async fn converse(
     hall: Arc<Hall>,
 ) -> Result<()> {
     let outbox = Outbox::new(&connection, send);
-    hall.desk.sign_in(&guest, &connection, &outbox).inspect_err(|dismissal| dismissal.close(&connection))?;
+    let visit =
+        Visit { guest: guest.clone(), connection: connection.clone(), outbox: outbox.clone(), origin: pass.origin };
+    let signed_in = hall.desk.sign_in(visit, &pass, hall.keeps_a_seat_for(guest.key));
+    signed_in.inspect_err(|dismissal| dismissal.close(&connection))?;
     tracing::info!(name = ?guest.name, "connected");
     let per_second = 2 * hall.config.orders_per_second + OTHER_MESSAGES_PER_SECOND;
     let mut intake = Allowance::new(per_second, 4 * per_second);
@@ -87,7 +91,6 @@ async fn converse(
     client.leave().await;
     // Its errands would otherwise keep the connection open.
     connection.close(0_u32.into(), b"");
-    client.hall.desk.sign_out(client.guest.id);
     tracing::info!("left");
     ending
 }
@@ -208,7 +211,6 @@ impl Client {
 
     async fn leave(&mut self) {
         if let Some(room) = self.room.take() {
-            self.hall.desk.note_match(self.guest.id, None);
             // A room that has closed needs no telling.
             let _ = room.send(Letter::Leave(self.guest.id)).await;
         }
@@ -216,5 +218,11 @@ impl Client {
 
     fn reply(&self, message: ServerMessage) {
         self.outbox.post(Mail::Message(message));
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.hall.desk.sign_out(self.guest.id);
     }
 }

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
 
 use independencia_protocol::{Dismissal, Refusal};
 
+use super::gate::{Origin, Pass};
 use super::outbox::Outbox;
 use crate::lobby::{ClientId, Guest};
 use crate::ops::admin::Visitor;
 use crate::ops::bans::Bans;
 use crate::ops::metrics::TALLY;
+use crate::replays::now_ms;
 
 #[derive(Default)]
 pub struct Desk {
@@ -26,27 +27,22 @@ pub struct Visit {
     pub guest: Guest,
     pub connection: quinn::Connection,
     pub outbox: Outbox,
-    pub match_name: Option<String>,
+    /// Where it came from at first, which is what the limits count.
+    pub origin: Origin,
 }
 
 impl Desk {
-    pub fn sign_in(&self, guest: &Guest, connection: &quinn::Connection, outbox: &Outbox) -> Result<(), Dismissal> {
-        let (guest, connection, outbox) = (guest.clone(), connection.clone(), outbox.clone());
-        let visit = Visit { guest, connection, outbox, match_name: None };
+    pub fn sign_in(&self, visit: Visit, pass: &Pass, holds_a_seat: bool) -> Result<(), Dismissal> {
         // It is held until the visit is listed, so that a ban made meanwhile finds it.
         let bans = self.bans();
         if visit.is_banned(&bans) {
             return Err(Dismissal::Banned);
         }
-        self.visits().insert(visit.guest.id, visit);
+        let mut visits = self.visits();
+        pass.enter(visit.guest.key, holds_a_seat, visits.values().map(|other| (other.origin, other.guest.key)))?;
+        visits.insert(visit.guest.id, visit);
         TALLY.connections_opened.inc();
         Ok(())
-    }
-
-    pub fn note_match(&self, client: ClientId, name: Option<&str>) {
-        if let Some(visit) = self.visits().get_mut(&client) {
-            visit.match_name = name.map(str::to_owned);
-        }
     }
 
     pub fn sign_out(&self, client: ClientId) {
@@ -67,11 +63,11 @@ impl Desk {
 }
 
 impl Visit {
-    pub fn is_banned(&self, bans: &Bans) -> bool {
-        bans.covers(&self.guest.key.to_string(), self.connection.remote_address().ip(), SystemTime::now())
+    fn is_banned(&self, bans: &Bans) -> bool {
+        bans.covers(&self.guest.key.to_string(), self.connection.remote_address().ip(), now_ms())
     }
 
-    pub fn describe(&self) -> Visitor {
+    pub fn describe(&self, whereabouts: &BTreeMap<ClientId, String>) -> Visitor {
         let mut address = self.connection.remote_address();
         address.set_ip(address.ip().to_canonical());
         Visitor {
@@ -80,7 +76,7 @@ impl Visit {
             identity: self.guest.key.to_string(),
             address,
             round_trip_ms: self.connection.rtt().as_millis() as u64,
-            match_name: self.match_name.clone(),
+            match_name: whereabouts.get(&self.guest.id).cloned(),
         }
     }
 }

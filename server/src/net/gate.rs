@@ -52,12 +52,11 @@ pub struct Gate {
 struct Books {
     /// Oldest first, each with its origin if that is proven. Dropping the sender ends the handshake.
     handshakes: BTreeMap<ClientId, (Option<Origin>, oneshot::Sender<()>)>,
-    connections: BTreeMap<ClientId, (Origin, PlayerKey)>,
     accounts: HashMap<Account, Allowance>,
     swept_at: Tick,
 }
 
-/// A client's place among the handshakes and then among the connections, until it is dropped.
+/// A client's place among the handshakes, until it enters or is dropped, and its way to its allowances.
 pub struct Pass {
     gate: Arc<Gate>,
     pub id: ClientId,
@@ -110,10 +109,6 @@ impl Gate {
         Verdict::Enter(Pass { gate: Arc::clone(self), id, origin }, evicted)
     }
 
-    pub fn connections(&self) -> usize {
-        self.books().connections.len()
-    }
-
     pub fn clock(&self) -> Tick {
         self.opened.elapsed().div_duration_f64(TICK) as Tick
     }
@@ -142,20 +137,22 @@ impl Gate {
 }
 
 impl Pass {
-    /// Ends the handshake. No crowd keeps out someone who holds a seat.
-    pub fn enter(&self, key: PlayerKey, holds_a_seat: bool) -> Result<(), Dismissal> {
-        let mut books = self.gate.books();
-        let present = || books.connections.values();
-        if !holds_a_seat || present().filter(|(_, other)| *other == key).count() >= CONNECTIONS_PER_SEAT {
-            if present().len() >= self.gate.max_connections {
+    /// Ends the handshake, if there is room beside those who are connected. No crowd keeps out someone who holds a seat.
+    pub fn enter(
+        &self,
+        key: PlayerKey,
+        holds_a_seat: bool,
+        present: impl ExactSizeIterator<Item = (Origin, PlayerKey)> + Clone,
+    ) -> Result<(), Dismissal> {
+        if !holds_a_seat || present.clone().filter(|(_, other)| *other == key).count() >= CONNECTIONS_PER_SEAT {
+            if present.len() >= self.gate.max_connections {
                 return Err(Dismissal::ServerFull);
             }
-            if present().filter(|(other, _)| *other == self.origin).count() >= self.gate.max_per_address {
+            if present.filter(|(other, _)| *other == self.origin).count() >= self.gate.max_per_address {
                 return Err(Dismissal::AddressFull);
             }
         }
-        books.handshakes.remove(&self.id);
-        books.connections.insert(self.id, (self.origin, key));
+        self.gate.books().handshakes.remove(&self.id);
         Ok(())
     }
 
@@ -182,9 +179,7 @@ impl Pass {
 
 impl Drop for Pass {
     fn drop(&mut self) {
-        let mut books = self.gate.books();
-        books.handshakes.remove(&self.id);
-        books.connections.remove(&self.id);
+        self.gate.books().handshakes.remove(&self.id);
     }
 }
 
@@ -217,11 +212,17 @@ mod tests {
         let gate = gate();
         let addresses = ["2001:db8::1", "2001:db8::2", "2001:db8::3", "::ffff:192.0.2.1", "192.0.2.2"];
         let passes: Vec<_> = addresses.iter().zip(0..).map(|(address, id)| pass(&gate, id, address)).collect();
-        let answers: Vec<_> = passes.iter().zip(0..).map(|(pass, id)| pass.enter(key(id), false).err()).collect();
+        let mut present = Vec::new();
+        let enter = |(pass, id): (&Pass, u8)| {
+            let refusal = pass.enter(key(id), false, present.iter().copied()).err();
+            present.extend(refusal.is_none().then_some((pass.origin, key(id))));
+            refusal
+        };
+        let answers: Vec<_> = passes.iter().zip(0..).map(enter).collect();
         assert_eq!(answers, [None, None, Some(Dismissal::AddressFull), None, Some(Dismissal::ServerFull)]);
-        assert_eq!(passes[2].enter(key(2), true), Ok(()));
+        assert_eq!(passes[2].enter(key(2), true, present.into_iter()), Ok(()));
         drop(passes);
-        assert_eq!(gate.connections(), 0);
+        assert!(gate.books().handshakes.is_empty());
     }
 
     #[test]

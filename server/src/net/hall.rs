@@ -11,16 +11,17 @@ use independencia_protocol::{
 use independencia_world::{BattleRules, Mode, TICKS_PER_SECOND};
 use tokio::sync::watch;
 
+use super::clock::Clock;
 use super::desk::Desk;
 use super::errands::Counter;
 use super::gate::{Gate, Origin};
 use super::outbox::Outbox;
-use super::room_thread::{self, Door};
+use super::room_thread::{self, Door, Letter};
 use crate::catalogue::Catalogue;
 use crate::config::Config;
 use crate::disk::Disk;
 use crate::journal::{Roll, Vault};
-use crate::lobby::{Guest, Lock, Room};
+use crate::lobby::{ClientId, Guest, Lock, Room};
 use crate::replays::Shelf;
 use crate::saves::{Access, Lineage, Loaded, PlayerKey, Store, random_number};
 
@@ -38,8 +39,7 @@ pub struct Hall {
     pub replays: Arc<Shelf>,
     pub errands: Counter,
     is_closing: AtomicBool,
-    /// Its rooms are then tasks, on the runtime's clock.
-    pub is_simulated: bool,
+    pub clock: Clock,
     /// By name, in small letters.
     rooms: Mutex<BTreeMap<String, Listing>>,
     /// Each tenancy holds a receiver.
@@ -53,7 +53,16 @@ struct Listing {
     lineage: Lineage,
     lock: Option<Lock>,
     holders: Vec<PlayerKey>,
+    clients: Vec<ClientId>,
     founder: Option<(PlayerKey, Origin)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Occupancy {
+    Empty,
+    /// Every match is over, and people are looking at the results.
+    Finished,
+    Busy,
 }
 
 /// A room's hold on its listing, which goes when this is dropped.
@@ -86,7 +95,7 @@ impl Hall {
             catalogue,
             disk: Arc::new(Disk::start(Arc::clone(&saves), vault)?),
             is_closing: AtomicBool::new(false),
-            is_simulated: false,
+            clock: Clock::System,
             saves,
             first_player: OnceLock::new(),
             rooms: Mutex::default(),
@@ -105,7 +114,8 @@ impl Hall {
     }
 
     pub fn status(&self) -> ServerStatus {
-        let (players, matches) = (self.gate.connections() as u32, self.rooms().len() as u32);
+        let players = self.desk.visits().len() as u32;
+        let matches = self.rooms().len() as u32;
         ServerStatus { name: self.config.name.clone(), players, matches, has_password: self.lock.is_some() }
     }
 
@@ -115,6 +125,27 @@ impl Hall {
             ..listing.summary.clone()
         };
         self.rooms().values().map(summary).collect()
+    }
+
+    /// The name of the match that each client is in.
+    pub fn whereabouts(&self) -> BTreeMap<ClientId, String> {
+        let rooms = self.rooms();
+        rooms.values().flat_map(|room| room.clients.iter().map(|&client| (client, room.summary.name.clone()))).collect()
+    }
+
+    pub fn occupancy(&self) -> Occupancy {
+        let of_one = |room: &Listing| match room.summary.phase {
+            Phase::Finished => Occupancy::Finished,
+            Phase::Gathering | Phase::Playing => Occupancy::Busy,
+        };
+        self.rooms().values().map(of_one).max().unwrap_or(Occupancy::Empty)
+    }
+
+    /// One whose door is full stays open until the next call.
+    pub fn close_lobbies(&self) {
+        for lobby in self.rooms().values().filter(|room| room.summary.phase == Phase::Gathering) {
+            let _ = lobby.door.try_send(Letter::CloseIfGathering);
+        }
     }
 
     /// Whether any course of that match is open, and its spectators have not yet seen it end.
@@ -174,7 +205,9 @@ impl Hall {
         room.join(host, role)?;
         let (lock, holders, (door, letters)) = (room.guard().lock.clone(), room.holders(), room_thread::door());
         let (number, founder) = (random_number(), Some(founder));
-        let tenancy = self.lease(Listing { number, door: door.clone(), summary, lineage, lock, holders, founder })?;
+        let clients = room.clients();
+        let tenancy =
+            self.lease(Listing { number, door: door.clone(), summary, lineage, lock, holders, clients, founder })?;
         room_thread::spawn(room, (host_id, outbox), letters, tenancy).map_err(|_| Refusal::TooManyMatches)?;
         Ok(door)
     }
@@ -186,7 +219,8 @@ impl Hall {
         {
             let (name, number, (door, letters)) = (summary.name.clone(), random_number(), room_thread::door());
             let holders = holders.into_iter().map(|(_, key)| key).collect();
-            let listing = Listing { number, door, summary, lineage, lock: guard.lock, holders, founder: None };
+            let (lock, clients) = (guard.lock, Vec::new());
+            let listing = Listing { number, door, summary, lineage, lock, holders, clients, founder: None };
             let reopen = || anyhow::Ok(room_thread::resume(name.clone(), id, letters, self.lease(listing)?)?);
             reopen().unwrap_or_else(|error| tracing::error!(?name, "its journal is left for the next start: {error}"));
         }
@@ -260,9 +294,10 @@ impl Hall {
 }
 
 impl Tenancy {
-    pub fn update(&self, summary: MatchSummary, holders: Vec<PlayerKey>) {
+    pub fn update(&self, summary: MatchSummary, room: &Room) {
+        let news = (summary, room.holders(), room.clients());
         if let Some(listing) = self.hall.rooms().get_mut(&self.key).filter(|listing| listing.number == self.number) {
-            (listing.summary, listing.holders) = (summary, holders);
+            (listing.summary, listing.holders, listing.clients) = news;
         }
     }
 }

@@ -67,6 +67,5 @@ async fn admit(
         },
     };
     objection.filter(|_| !holds_a_seat).map_or(Ok(()), Err)?;
-    pass.enter(key, holds_a_seat)?;
     Ok((Guest { id: pass.id, name, key }, objection.is_some()))
 }

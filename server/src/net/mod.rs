@@ -1,5 +1,6 @@
 //! The shell: sockets, threads and the clock.
 
+mod clock;
 mod connection;
 mod desk;
 mod errands;
@@ -49,6 +50,7 @@ pub struct Server {
 impl Server {
     /// It must be called within a tokio runtime.
     pub fn bind(config: Config, catalogue: Catalogue, saves: Store, certificate: &Certificate) -> Result<Self> {
+        catalogue.warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         let listen = config.listen;
         let socket = match quic::bind(listen) {
             Err(error) if listen.ip() == Ipv6Addr::UNSPECIFIED && error.kind() != ErrorKind::AddrInUse => {

@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use independencia_protocol::{Bulletin, Dismissal, MatchSummary, Phase, ServerMessage, clean_chat, same_name};
+use independencia_protocol::{Bulletin, Dismissal, MatchSummary, ServerMessage, clean_chat, same_name};
 use tokio::runtime::Handle;
 
 use super::desk::Visit;
-use super::hall::Hall;
+use super::hall::{Hall, Occupancy};
 use super::room_thread::Letter;
 use crate::lobby::Mail;
 use crate::ops::admin::Visitor;
 use crate::ops::bans::{Ban, Bans};
+use crate::replays::now_ms;
 
 const RESPONSE_PATIENCE: Duration = Duration::from_secs(2);
 const DRAIN_POLL: Duration = Duration::from_millis(250);
@@ -41,7 +42,8 @@ impl Operator {
     }
 
     pub fn clients(&self) -> Vec<Visitor> {
-        self.hall.desk.visits().values().map(Visit::describe).collect()
+        let whereabouts = self.hall.whereabouts();
+        self.hall.desk.visits().values().map(|visit| visit.describe(&whereabouts)).collect()
     }
 
     pub fn client_count(&self) -> usize {
@@ -63,9 +65,9 @@ impl Operator {
     }
 
     pub fn kick(&self, who: &str) -> Result<Visitor> {
-        let visit = self.find(who)?;
+        let (visit, whereabouts) = (self.find(who)?, self.hall.whereabouts());
         Dismissal::Kicked.close(&visit.connection);
-        Ok(visit.describe())
+        Ok(visit.describe(&whereabouts))
     }
 
     pub fn keep_bans(&self, bans: Bans) {
@@ -73,17 +75,17 @@ impl Operator {
     }
 
     pub fn bans(&self) -> Vec<Ban> {
-        self.hall.desk.bans().in_force(SystemTime::now()).cloned().collect()
+        self.hall.desk.bans().in_force(now_ms()).cloned().collect()
     }
 
     /// Others at the address are not disconnected, but cannot come back.
     pub fn ban(&self, who: &str, length: Option<Duration>, identity_only: bool) -> Result<Ban> {
         let visit = self.find(who)?;
-        let Visitor { name, identity, address, .. } = visit.describe();
+        let Visitor { name, identity, address, .. } = visit.describe(&self.hall.whereabouts());
         // Loopback is the host, or a proxy that everyone comes through.
         let address = Some(address.ip()).filter(|address| !identity_only && !address.is_loopback());
         let ban = Ban { number: 0, name, identity: Some(identity), address, until: None };
-        let ban = self.hall.desk.bans().add(ban, length, SystemTime::now());
+        let ban = self.hall.desk.bans().add(ban, length, now_ms());
         let visits = self.hall.desk.visits();
         let theirs = visits.values().filter(|other| other.guest.key == visit.guest.key);
         theirs.for_each(|visit| Dismissal::Banned.close(&visit.connection));
@@ -111,27 +113,30 @@ impl Operator {
 
     /// Returns once the server is draining and its last match is over. Meanwhile it closes the lobbies.
     pub async fn drained(&self) {
-        let mut played_at = None;
         loop {
             tokio::time::sleep(DRAIN_POLL).await;
-            if !self.is_draining() {
-                played_at = None;
-                continue;
-            }
-            let matches = self.matches();
-            for lobby in matches.iter().filter(|summary| summary.phase == Phase::Gathering) {
-                // If its door is full, the next round tries again.
-                let _ = self.hall.door_of(&lobby.name).map(|(door, _)| door.try_send(Letter::CloseIfGathering));
-            }
-            played_at.take_if(|_| matches.iter().any(|summary| summary.phase != Phase::Finished));
-            // A match that everyone has left offers its replay only once the delay has passed.
-            let delay = if matches.is_empty() { self.hall.config.spectator_delay_seconds } else { 0 };
-            let is_unwanted = matches.is_empty() && (played_at.is_none() || self.client_count() == 0);
-            let waited = played_at.get_or_insert_with(Instant::now).elapsed();
-            if is_unwanted || waited > LAST_CALL + Duration::from_secs(delay.into()) {
+            if self.is_draining() && (self.hall.occupancy() == Occupancy::Empty || self.outlast_matches().await) {
                 return;
             }
         }
+    }
+
+    /// False if the drain is called off first.
+    async fn outlast_matches(&self) -> bool {
+        let delay = Duration::from_secs(self.hall.config.spectator_delay_seconds.into());
+        let mut busy_at = Instant::now();
+        while self.is_draining() {
+            self.hall.close_lobbies();
+            match self.hall.occupancy() {
+                Occupancy::Busy => busy_at = Instant::now(),
+                Occupancy::Finished if busy_at.elapsed() > LAST_CALL => return true,
+                // A match that everyone has left offers its replay only once the delay has passed.
+                Occupancy::Empty if self.client_count() == 0 || busy_at.elapsed() > LAST_CALL + delay => return true,
+                Occupancy::Finished | Occupancy::Empty => {}
+            }
+            tokio::time::sleep(DRAIN_POLL).await;
+        }
+        false
     }
 
     /// A number is never taken for a name, or a client named 7 could shield the one with that number.

@@ -4,15 +4,15 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::task::{Context, Poll, Wake, Waker};
-use std::thread::Thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use independencia_protocol::{ClientMessage, Dismissal, Phase, Refusal, Role};
 use independencia_world::Tick;
 use tokio::sync::mpsc::error::TryRecvError;
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
 
+use super::clock::{Clock, run_blocking};
 use super::hall::Tenancy;
 use super::outbox::Outbox;
 use crate::disk::{Chunk, Ending, Scribe};
@@ -63,8 +63,6 @@ struct Keeper {
     tenancy: Tenancy,
 }
 
-struct Alarm(Thread);
-
 pub fn door() -> (Door, mpsc::Receiver<Letter>) {
     mpsc::channel(DOOR_CAPACITY)
 }
@@ -76,9 +74,12 @@ pub fn spawn(
     tenancy: Tenancy,
 ) -> std::io::Result<()> {
     let (name, scribe) = (room.summary().name, Scribe::new(Arc::clone(&tenancy.hall.disk)));
-    let keeper = Keeper::new(room, BTreeMap::from([host]), letters, scribe, tenancy);
-    if keeper.tenancy.hall.is_simulated {
-        tokio::spawn(keeper.simulate());
+    let mut keeper = Keeper::new(room, BTreeMap::from([host]), letters, scribe, tenancy);
+    if keeper.tenancy.hall.clock == Clock::Simulated {
+        tokio::spawn(async move {
+            let ending = keeper.keep_time().await;
+            keeper.close(ending);
+        });
         return Ok(());
     }
     start(name, move || keeper.run())
@@ -89,7 +90,7 @@ pub fn resume(name: String, id: JournalId, letters: mpsc::Receiver<Letter>, tena
     start(name, move || {
         let mut scribe = Scribe::new(Arc::clone(&tenancy.hall.disk));
         if let Some(room) = scribe.recover(id, tenancy.hall.config.clone()) {
-            tenancy.update(room.summary(), room.holders());
+            tenancy.update(room.summary(), &room);
             Keeper::new(room, BTreeMap::new(), letters, scribe, tenancy).run();
         }
     })
@@ -111,7 +112,6 @@ impl Keeper {
         if tenancy.hall.saves.access() == Access::SinglePlayer {
             room.forbid_stand_ins();
         }
-        outboxes.keys().for_each(|&host| tenancy.hall.desk.note_match(host, Some(&room.summary().name)));
         Self {
             phase: room.summary().phase,
             eviction: None,
@@ -126,12 +126,16 @@ impl Keeper {
 
     fn run(mut self) {
         tracing::info!("opened");
-        let ending = catch_unwind(AssertUnwindSafe(|| self.keep_time())).unwrap_or_else(|_| {
+        let ending = catch_unwind(AssertUnwindSafe(|| run_blocking(self.keep_time()))).unwrap_or_else(|_| {
             tracing::error!("the match panicked, and has ended");
             TALLY.failed_matches.inc();
             self.eviction = Some(Dismissal::MatchFailed);
             Ending::Panicked
         });
+        self.close(ending);
+    }
+
+    fn close(mut self, ending: Ending) {
         if let Some(dismissal) = self.eviction {
             self.outboxes.values().for_each(|outbox| outbox.post(Mail::Dismiss(dismissal)));
         }
@@ -140,17 +144,8 @@ impl Keeper {
         tracing::info!("closed");
     }
 
-    async fn simulate(mut self) {
-        let mut due = tokio::time::Instant::now();
-        while self.read() && !self.room.is_deserted() {
-            self.tick();
-            due += self.room.tick_length();
-            tokio::time::sleep_until(due).await;
-        }
-    }
-
-    fn keep_time(&mut self) -> Ending {
-        let mut due = Instant::now();
+    async fn keep_time(&mut self) -> Ending {
+        let (clock, mut due) = (self.tenancy.hall.clock, Instant::now());
         while self.read() && self.eviction.is_none() && !self.room.is_deserted() {
             let (began, is_running) = (Instant::now(), !self.room.is_idle());
             self.tick();
@@ -159,9 +154,9 @@ impl Keeper {
                 TALLY.tick(now - began, now > due + self.room.tick_length());
             }
             due = (due + self.room.tick_length()).max(now.checked_sub(MAX_CATCH_UP).unwrap_or(now));
-            std::thread::sleep(due.saturating_duration_since(now));
+            clock.sleep_until(due).await;
             if self.room.is_idle() {
-                let letter = self.nap();
+                let letter = clock.nap(&mut self.letters, NAP).await;
                 // The room counts time by its ticks, so it gets those that it slept through.
                 while self.room.is_idle() && due.elapsed() >= self.room.tick_length() {
                     due += self.room.tick_length();
@@ -186,19 +181,9 @@ impl Keeper {
                 let winner = self.room.play().and_then(|play| play.winner()).map(tracing::field::display);
                 tracing::info!(phase = ?summary.phase, winner);
             }
-            self.tenancy.update(summary, self.room.holders());
+            self.tenancy.update(summary, &self.room);
         }
         self.deliver();
-    }
-
-    /// Sleeps until a letter comes, or for a while.
-    fn nap(&mut self) -> Option<Letter> {
-        let alarm = Waker::from(Arc::new(Alarm(std::thread::current())));
-        match self.letters.poll_recv(&mut Context::from_waker(&alarm)) {
-            Poll::Ready(letter) => return letter,
-            Poll::Pending => std::thread::park_timeout(NAP),
-        }
-        None
     }
 
     /// False once the room's last door has gone.
@@ -218,7 +203,6 @@ impl Keeper {
                 let client = guest.id;
                 let joined = self.room.join(guest, role);
                 self.outboxes.extend(joined.is_ok().then_some((client, outbox)));
-                self.tenancy.hall.desk.note_match(client, joined.is_ok().then(|| self.room.summary().name).as_deref());
                 let _ = answer.send(joined);
             }
             Letter::Rematch(client, answer) => {
@@ -264,11 +248,5 @@ impl Keeper {
                 outbox.post(mail);
             }
         }
-    }
-}
-
-impl Wake for Alarm {
-    fn wake(self: Arc<Self>) {
-        self.0.unpark();
     }
 }

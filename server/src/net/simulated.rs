@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::Server;
+use super::clock::Clock;
 use super::hall::Hall;
 use crate::Certificate;
 use crate::catalogue::Catalogue;
@@ -21,7 +22,7 @@ impl Server {
     ) -> Result<Self> {
         let endpoint = independencia_protocol::quic::simulated_endpoint(socket, Some(certificate.quic.clone()))?;
         let mut hall = Hall::new(config, catalogue, saves, None, certificate.fingerprint)?;
-        hall.is_simulated = true;
+        hall.clock = Clock::Simulated;
         Ok(Self { address: endpoint.local_addr()?, endpoint, hall: Arc::new(hall), _announcement: None })
     }
 }

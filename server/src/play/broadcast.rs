@@ -39,7 +39,7 @@ impl Broadcast {
         self.audience == audience
             && self.replica().fits(sim.scenario())
             && truth.fits(sim.scenario())
-            && known.tick == sim.tick()
+            && (known.tick, known.outcome) == (sim.tick(), sim.outcome())
             && known.units.iter().map(|unit| unit.id).eq(truth.view().units.iter().map(|unit| unit.id))
     }
 

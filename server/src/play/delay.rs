@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use anyhow::ensure;
 use bytes::Bytes;
 use independencia_protocol::codec::{Frame, Replica};
 use independencia_protocol::framing;
@@ -15,7 +16,6 @@ pub struct Delay {
     pub ticks_left: Tick,
     held: VecDeque<Bytes>,
     /// With the ticks that they were made in.
-    #[serde(default)]
     notes: VecDeque<(Tick, Bytes)>,
     /// It follows the frames that have been let out, so that a newcomer's first view is no newer than they are.
     replica: Replica,
@@ -44,19 +44,31 @@ impl Delay {
             return None;
         }
         let frame = self.held.pop_front()?;
-        let Ok(Frame::Delta(delta)) = framing::decode(&frame) else { unreachable!("only deltas are held") };
-        self.replica.apply(&delta).expect("the deltas come from an encoder that began with this replica");
+        advance(&mut self.replica, &frame)
+            .expect("an encoder made the frames, or they were checked when they were read");
         Some(frame)
     }
 
-    /// Whether it is as far behind as it says. The frames are not gone through, which would double the time of a load.
-    pub fn is_sound(&self, sim: &Sim) -> bool {
-        let (shown, held) = (u64::from(self.replica.view().tick), self.held.len() as u64);
-        let is_behind = sim.outcome().is_some() || held + u64::from(self.ticks_left) == u64::from(self.length_ticks);
-        is_behind && shown + held == u64::from(sim.tick()) && self.replica.fits(sim.scenario())
+    /// For one from a file: whether it is as far behind as it says, and its frames lead to the present.
+    pub fn check(&self, sim: &Sim, present: &Replica) -> anyhow::Result<()> {
+        let span = self.held.len() as u64 + u64::from(self.ticks_left);
+        ensure!(sim.outcome().is_some() || span == u64::from(self.length_ticks), "the spectators' delay is miscounted");
+        let mut replica = self.replica.clone();
+        let leads_there = replica.fits(sim.scenario())
+            && self.held.iter().all(|frame| advance(&mut replica, frame).is_some())
+            && replica == *present;
+        ensure!(leads_there, "the frames that are held for spectators do not lead to its state");
+        let are_notes = |(_, frame): &(Tick, Bytes)| matches!(framing::decode(frame), Ok(Frame::Notes(_)));
+        ensure!(self.notes.iter().all(are_notes), "the notes that are held for spectators cannot be read");
+        Ok(())
     }
 
     pub fn replica(&self) -> Option<&Replica> {
         (self.ticks_left == 0).then_some(&self.replica)
     }
+}
+
+fn advance(replica: &mut Replica, frame: &[u8]) -> Option<()> {
+    let Ok(Frame::Delta(delta)) = framing::decode(frame) else { return None };
+    replica.apply(&delta).ok()
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use independencia_ai::Commander;
-use independencia_sim::{DoesNotFit, Placement, Sim, deploy_armies, starting_units};
+use independencia_sim::{DoesNotFit, Placement, Sim, Unsound, deploy_armies, starting_units};
 use independencia_world::{Audience, Level, Mode, Order, OrderRefusal, PerSide, Scenario, Seat, Side};
 use serde::{Deserialize, Serialize};
 
@@ -65,8 +65,8 @@ impl Game {
         self.commanders.push(commander);
     }
 
-    pub(super) fn is_sound(&self) -> bool {
-        self.sim.can_hold(&(&self.commanders, &self.stand_ins))
+    pub(super) fn check(&self) -> Result<(), Unsound> {
+        self.sim.check_numbers(&(&self.commanders, &self.stand_ins))
     }
 
     pub fn set_stand_in(&mut self, seat: Seat, is_on: bool) {

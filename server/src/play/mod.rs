@@ -6,11 +6,14 @@ mod game;
 pub mod record;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
+use anyhow::ensure;
 pub use broadcast::Broadcast;
 use bytes::Bytes;
 pub use game::{Game, Lineup, Player, opening_placements};
 use independencia_protocol::codec::Replica;
+use independencia_protocol::replay;
 use independencia_world::{Audience, Order, OrderRefusal, PerSide, Seat, Side, Tick};
 use serde::{Deserialize, Serialize};
 
@@ -30,8 +33,9 @@ pub struct Match {
     waiting: Vec<(Seat, u32, Order)>,
     last_orders: BTreeMap<Seat, u32>,
     surrender_votes: BTreeSet<Seat>,
-    #[serde(default)]
     record: Record,
+    /// Of the layout of the frames in `delay` and `record`, which are the only parts whose fields have no names.
+    frames_version: u32,
 }
 
 /// What one tick gives to send.
@@ -66,21 +70,30 @@ impl Match {
             waiting: Vec::new(),
             last_orders: BTreeMap::new(),
             surrender_votes: BTreeSet::new(),
+            frames_version: replay::VERSION,
+        }
+    }
+
+    /// For a match from a file. The frames that it holds cannot be read by a release whose views have other fields, so
+    /// spectators then wait out their delay afresh, and a new replay begins.
+    pub fn drop_outdated_frames(&mut self) {
+        if std::mem::replace(&mut self.frames_version, replay::VERSION) != replay::VERSION {
+            self.delay = Delay::new(self.spectators.replica().clone(), self.delay.length_ticks);
+            self.forget_replay();
         }
     }
 
     /// For a match from a file: whether what is kept round its simulation fits that.
-    pub fn is_sound(&self) -> bool {
+    pub fn check(&self) -> anyhow::Result<()> {
         let sim = self.game.sim();
+        let broadcasts = [&self.sides.comuneros, &self.sides.spanish, &self.spectators];
+        let mut audiences = broadcasts.into_iter().zip(Audience::ALL);
+        ensure!(audiences.all(|(broadcast, audience)| broadcast.follows(sim, audience)), "a view is not of its state");
         let waiting: Vec<_> = self.waiting.iter().map(|(seat, ..)| seat).collect();
-        [&self.sides.comuneros, &self.sides.spanish, &self.spectators]
-            .into_iter()
-            .zip(Audience::ALL)
-            .all(|(broadcast, audience)| broadcast.follows(sim, audience))
-            && self.game.is_sound()
-            && self.delay.is_sound(sim)
-            && self.record.is_sound(sim)
-            && sim.can_hold(&waiting)
+        sim.check_numbers(&(waiting, &self.surrender_votes))?;
+        self.game.check()?;
+        self.record.check(sim)?;
+        self.delay.check(sim, self.spectators.replica())
     }
 
     /// Keeps the order for the next tick, unless it has had that number before.
@@ -101,6 +114,7 @@ impl Match {
         let mut dispatches = Dispatches::default();
         let (mut orders, mut numbers) = (Vec::new(), Vec::new());
         for (seat, number, order) in std::mem::take(&mut self.waiting) {
+            debug_assert!(!is_tripwire(number), "order {number} was made to panic");
             if order == Order::Surrender && !self.vote_to_surrender(seat, present) {
                 dispatches.answers.push((seat, number, Ok(())));
             } else {
@@ -142,6 +156,10 @@ impl Match {
         }
     }
 
+    pub fn has_orders_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     pub fn last_order(&self, seat: Seat) -> u32 {
         self.last_orders.get(&seat).copied().unwrap_or(0)
     }
@@ -170,4 +188,11 @@ impl Match {
     pub fn winner(&self) -> Option<Side> {
         self.game.sim().outcome()?.winner
     }
+}
+
+/// Nothing that comes from outside makes a match panic, so the test of what follows a panic needs this. Only a debug
+/// build asks.
+fn is_tripwire(order_number: u32) -> bool {
+    static TRIPWIRE: LazyLock<Option<u32>> = LazyLock::new(|| std::env::var("PANIC_AT_ORDER").ok()?.parse().ok());
+    *TRIPWIRE == Some(order_number)
 }

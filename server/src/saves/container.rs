@@ -1,24 +1,26 @@
 //! What saves and journals are made of: a mark, the format's version, and sections.
 //! A section is its length, its checksum and its bytes. Numbers are little-endian.
 
-use std::cmp::Ordering;
 use std::io::{self, Read};
 
-use independencia_protocol::{SaveFault, framing};
+use independencia_protocol::{SaveFault, clean_chat, framing};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::play::Match;
 
-/// Raise it when an earlier release could no longer read what this one writes, and keep reading the golden files.
-const VERSION: u32 = 1;
+/// Raise it with each field that is added, so that an earlier release refuses the file and does not drop the field.
+/// Every version from 1 is read.
+pub const VERSION: u32 = 1;
 /// Room for 100,000 units, with the frames that are held for spectators.
 pub const MAX_PACKED_BYTES: usize = 128 << 20;
 /// The same before packing. It bounds the memory that a small file can ask for.
 const MAX_SNAPSHOT_BYTES: usize = 512 << 20;
 /// Far deeper than a match's state, and too shallow to overflow a thread's stack.
 const MAX_NESTING: usize = 128;
+/// Of what is said to be wrong, which may quote the file.
+const MAX_CAUSE_CHARS: usize = 200;
 /// The fastest level; repeated field names pack well at any.
 const PACKING_LEVEL: i32 = 1;
 
@@ -39,10 +41,10 @@ pub fn read_header<T: DeserializeOwned>(
         return Err(SaveFault::Damaged);
     }
     let version = u32::from_le_bytes(read_array(file)?);
-    match version.cmp(&VERSION) {
-        Ordering::Equal => decode(&read_section(file, limit_bytes)?),
-        Ordering::Greater => Err(SaveFault::Newer(version)),
-        Ordering::Less => Err(SaveFault::Older(version)),
+    match version {
+        0 => Err(SaveFault::Older(version)),
+        _ if version > VERSION => Err(SaveFault::Newer(version)),
+        _ => decode(&read_section(file, limit_bytes)?),
     }
 }
 
@@ -73,7 +75,10 @@ pub fn unpack(packed: &[u8]) -> Result<Vec<u8>, SaveFault> {
 }
 
 pub fn restore(packed: &[u8]) -> Result<Match, SaveFault> {
-    Some(decode(&unpack(packed)?)?).filter(Match::is_sound).ok_or(SaveFault::Damaged)
+    let mut play: Match = decode(&unpack(packed)?)?;
+    play.drop_outdated_frames();
+    play.check().map_err(|cause| unsound(&cause.to_string()))?;
+    Ok(play)
 }
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
@@ -83,14 +88,27 @@ pub fn encode(value: &impl Serialize) -> Vec<u8> {
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SaveFault> {
     let mut decoder = rmp_serde::Deserializer::from_read_ref(bytes);
     decoder.set_max_depth(MAX_NESTING);
-    T::deserialize(&mut decoder).map_err(|_| SaveFault::Damaged)
+    T::deserialize(&mut decoder).map_err(undecodable)
 }
 
 /// Takes one value off the front.
 pub fn decode_next<T: DeserializeOwned>(bytes: &mut &[u8]) -> Result<T, SaveFault> {
     let mut decoder = rmp_serde::Deserializer::new(bytes);
     decoder.set_max_depth(MAX_NESTING);
-    T::deserialize(&mut decoder).map_err(|_| SaveFault::Damaged)
+    T::deserialize(&mut decoder).map_err(undecodable)
+}
+
+fn undecodable(error: rmp_serde::decode::Error) -> SaveFault {
+    match error {
+        // What a type says of its own contents.
+        rmp_serde::decode::Error::Syntax(cause) => unsound(&cause),
+        _ => SaveFault::Damaged,
+    }
+}
+
+fn unsound(cause: &str) -> SaveFault {
+    let beginning: String = cause.chars().take(MAX_CAUSE_CHARS).collect();
+    clean_chat(&beginning).map_or(SaveFault::Damaged, SaveFault::Unsound)
 }
 
 pub fn fault(error: io::Error) -> SaveFault {

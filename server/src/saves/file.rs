@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use independencia_protocol::{Occupant, SaveFault, clean_name};
-use independencia_world::{SEATS_PER_SIDE, Side};
+use independencia_world::{BattleRules, SEATS_PER_SIDE, Side};
 
 use super::Header;
 use super::container::{self, MAX_PACKED_BYTES, fault};
@@ -51,7 +51,7 @@ impl<R: Read> Opened<R> {
 }
 
 /// Whether a lobby can be made of it, and its text shown.
-fn is_sound(Header { summary, holders, .. }: &Header) -> bool {
+fn is_sound(Header { summary, holders, army_size, .. }: &Header) -> bool {
     let mut names = vec![&summary.name, &summary.map];
     let mut people = Vec::new();
     for side in Side::ALL {
@@ -68,6 +68,7 @@ fn is_sound(Header { summary, holders, .. }: &Header) -> bool {
         }
     }
     !people.is_empty()
+        && BattleRules::ARMY_SIZES.contains(army_size)
         && holders.iter().map(|(seat, _)| seat).eq(&people)
         && names.into_iter().all(|name| clean_name(name).as_ref() == Ok(name))
 }

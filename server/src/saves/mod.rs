@@ -5,7 +5,7 @@ pub mod file;
 mod keeping;
 mod store;
 
-use independencia_protocol::{PlayerSecret, SaveId, SaveSummary};
+use independencia_protocol::{PlayerSecret, SaveId, SaveSummary, random_bytes};
 use independencia_world::Seat;
 use ring::digest;
 use serde::{Deserialize, Serialize};
@@ -40,7 +40,6 @@ pub struct Header {
     pub lineage: Lineage,
     pub holders: Vec<(Seat, PlayerKey)>,
     pub army_size: u32,
-    #[serde(default)]
     pub guard: Guard,
 }
 
@@ -78,6 +77,5 @@ impl Draft {
 }
 
 pub(crate) fn random_number() -> u64 {
-    let bytes = ring::rand::generate(&ring::rand::SystemRandom::new()).expect("the system has a source of randomness");
-    u64::from_le_bytes(bytes.expose())
+    u64::from_le_bytes(random_bytes())
 }

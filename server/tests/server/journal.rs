@@ -152,9 +152,25 @@ fn the_computer_leads_an_absent_army_after_thirty_seconds_and_gives_it_back() {
 fn nobody_stands_in_for_a_single_player() {
     let mut club = alone();
     club.room.forbid_stand_ins();
-    club.room.leave(ClientId(1));
+    club.guests.get_mut(&1).unwrap().stops_confirming = true;
     club.run(STAND_IN_TICKS + 10);
     assert!(!club.room.play().unwrap().game().has_stand_in(Side::Comuneros.seat(0)));
+}
+
+#[test]
+fn a_match_that_everyone_has_left_stands_still_but_takes_a_parting_surrender() {
+    let mut club = started(1);
+    let left_at = tick(&club);
+    [1, 2].into_iter().for_each(|id| club.room.leave(ClientId(id)));
+    club.run(2 * STAND_IN_TICKS);
+    assert!(tick(&club) == left_at && club.room.is_idle() && !club.room.is_deserted());
+    club.join(101, COMUNERO).unwrap();
+    assert_eq!(club.view(101).unwrap().tick, left_at + 1);
+
+    club.room.hear(ClientId(101), ClientMessage::Order { number: 1, order: Order::Surrender });
+    club.room.leave(ClientId(101));
+    club.run(1);
+    assert_eq!(club.room.play().unwrap().winner(), Some(Side::Spanish));
 }
 
 #[test]

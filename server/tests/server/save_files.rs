@@ -97,12 +97,11 @@ fn a_wrong_snapshot_with_a_right_checksum_is_refused_without_a_panic() {
     let damaged = Some(Refusal::BadSave(BadSave { name: "edited".into(), fault: SaveFault::Damaged }));
     let nested = [&b"\x81\xa1?"[..], &[0x91; 100_000]].concat();
     let endless_list = b"\x81\xa7waiting\xdd\xff\xff\xff\xff".to_vec();
-    // It decodes, but the first living unit has no body.
-    let living = DUEL.snapshot.windows(8).position(|bytes| bytes == b"\xa6living\xdc").unwrap() + 10;
-    let bodiless = [&DUEL.snapshot[..living], b"\xcd\xff\xff", &DUEL.snapshot[living + 1..]].concat();
-    for snapshot in [Vec::new(), nested, endless_list, bodiless] {
+    for snapshot in [Vec::new(), nested, endless_list] {
         assert_eq!(load(snapshot), damaged);
     }
+    let cause = "missing field `game`".to_owned();
+    assert_eq!(load(vec![0x80]), Some(BadSave { name: "edited".into(), fault: SaveFault::Unsound(cause) }.into()));
     assert_eq!(load(DUEL.snapshot.clone()), None);
 }
 

@@ -98,7 +98,8 @@ fn details(ui: &mut Ui, table: &Table, sides: [Vec<(Product, usize)>; 2], measur
             if measure != Measure::Research {
                 badge(painter, picture, Align2::RIGHT_BOTTOM, &count.to_string(), pitch * 0.38, PITCH);
             }
-            touch(ui, picture, ("detail", picture.left() as i32)).on_hover_text(table.text.name(id_of(product, rules)));
+            touch(ui, picture, ("detail", picture.left() as i32))
+                .on_hover_text(table.text.name_in(rules, id_of(product, rules)));
         }
     }
 }

@@ -10,6 +10,7 @@ pub use file::{MAX_HEIGHT_CM, MAX_NAME_CHARS, MAX_PROP_SIDE, MAX_PROPS, MAX_TOWN
 pub use ground::Ground;
 pub use mission::{Area, Mission, Origin, Script};
 
+use crate::texts::{Texts, find_text};
 use crate::{Angle, Distance, LandRules, Offset, PerSide, Pos, Side, TILE, Tile, TileSet};
 
 /// Twice the largest map that people make, so that benchmarks can line up very wide armies.
@@ -28,8 +29,7 @@ pub struct Map {
     pub starts: PerSide<Start>,
     /// A map that has one is played only as that mission.
     pub mission: Option<Mission>,
-    /// Each text by language, such as `es`, and then by key.
-    pub texts: BTreeMap<String, BTreeMap<String, String>>,
+    pub texts: Texts,
     width: u32,
     height: u32,
     ground: Vec<Ground>,
@@ -89,8 +89,7 @@ impl Map {
 
     /// In the language if the map has it, or else in any other. A key that has no text stands for itself.
     pub fn text<'a>(&'a self, language: &str, key: &'a str) -> &'a str {
-        let mut languages = self.texts.get(language).into_iter().chain(self.texts.values());
-        languages.find_map(|texts| texts.get(key)).map_or(key, String::as_str)
+        find_text(&self.texts, language, key).unwrap_or(key)
     }
 
     #[inline]

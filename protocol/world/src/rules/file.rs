@@ -6,10 +6,12 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::realm_file::{ConquestEntry, PriceEntry, ResearchEntry, StructureEntry, find_research};
+use super::text_file::check_texts;
 use super::{
     Ability, BattleRules, Effect, Kind, LandRules, MAX_SIGHT_TILES, Missile, Rules, UnitRules, Weapon, find_kind,
 };
 use crate::file_error::{FileError, parse_versioned, within};
+use crate::texts::Texts;
 use crate::{Distance, Ground, PerSide, Side, TICKS_PER_SECOND, Tick};
 
 const VERSION: u32 = 1;
@@ -34,6 +36,8 @@ struct RulesFile {
     units: BTreeMap<String, UnitEntry>,
     structures: BTreeMap<String, StructureEntry>,
     research: BTreeMap<String, ResearchEntry>,
+    #[serde(default)]
+    text: Texts,
 }
 
 #[derive(Deserialize)]
@@ -148,7 +152,7 @@ pub type Checked<T> = Result<T, FileError>;
 
 impl Rules {
     pub fn from_toml(text: &str) -> Checked<Rules> {
-        let RulesFile { combat, land, battle, conquest, units, structures, research, .. } =
+        let RulesFile { combat, land, battle, conquest, units, structures, research, text: texts, .. } =
             parse_versioned(text, VERSION)?;
         within("number of units", units.len(), 1..=MAX_KINDS)?;
         within("number of structures", structures.len(), 0..=MAX_KINDS)?;
@@ -161,7 +165,7 @@ impl Rules {
                 source.as_ref().map(|id| read_kind(&field, &units, units[index].side, id)).transpose()?;
         }
         let table = Table("combat".into());
-        Ok(Rules {
+        let rules = Rules {
             least_damage_percent: table.within("least_damage_percent", combat.least_damage_percent, 1..=100)?,
             damage_spread_percent: table.within("damage_spread_percent", combat.damage_spread_percent, 0..=90)?,
             chase: table.tiles("chase", combat.chase, 1.0..=100.0)?,
@@ -172,8 +176,10 @@ impl Rules {
             structures: structures.into_iter().map(|(id, entry)| entry.read(&id, &units)).collect::<Checked<_>>()?,
             research: research.iter().map(|(id, entry)| entry.read(id, &research)).collect::<Checked<_>>()?,
             units,
+            texts,
             source: text.to_owned(),
-        })
+        };
+        check_texts(&rules).map(|()| rules)
     }
 }
 

@@ -3,12 +3,14 @@
 mod file;
 mod realm;
 mod realm_file;
+mod text_file;
 
 pub use realm::{
     ConquestRules, CrownRules, Price, RebelRules, ResearchId, ResearchRules, StructureKind, StructureRules,
 };
 use serde::{Deserialize, Serialize};
 
+use crate::texts::{Texts, find_text};
 use crate::{Distance, Ground, PerSide, Product, Seat, Side, Tick};
 
 /// A row of a unit's sight then fits in 32 bits.
@@ -36,6 +38,7 @@ pub struct Rules {
     /// In order of their ids.
     pub structures: Vec<StructureRules>,
     pub research: Vec<ResearchRules>,
+    texts: Texts,
     source: String,
 }
 
@@ -175,6 +178,19 @@ impl Rules {
     pub fn is_commander(&self, kind: Kind) -> bool {
         let side = self.unit(kind).side;
         kind == self.battle.leaders[side] || kind == self.battle.captains[side]
+    }
+
+    /// `name-ID` or `about-ID`, in the language if these rules have it, or else in any other.
+    pub fn text(&self, language: &str, key: &str) -> Option<&str> {
+        find_text(&self.texts, language, key)
+    }
+
+    /// Of all that they define.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        let abilities = self.units.iter().filter_map(|unit| Some(&unit.ability.as_ref()?.id));
+        let ids = self.units.iter().map(|unit| &unit.id).chain(abilities);
+        let ids = ids.chain(self.structures.iter().map(|structure| &structure.id));
+        ids.chain(self.research.iter().map(|research| &research.id)).map(String::as_str)
     }
 
     /// The file that these rules were read from.

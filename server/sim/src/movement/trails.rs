@@ -48,10 +48,13 @@ impl Trails {
     /// For a state from a file: whether every trail has an end, and those who follow one are at one of its marks.
     pub fn is_sound<'a>(&self, mut courses: impl Iterator<Item = &'a Course>) -> bool {
         let lengths: BTreeMap<_, _> = self.by_goal.values().map(|trail| (trail.serial, trail.marks.len())).collect();
-        let is_mark = |(serial, mark): (u32, u32)| lengths.get(&serial).is_none_or(|length| (mark as usize) < *length);
+        let is_mark = |(serial, mark): (u32, u32)| {
+            serial <= self.planted && lengths.get(&serial).is_none_or(|length| (mark as usize) < *length)
+        };
         self.by_goal
             .values()
             .all(|trail| trail.marks.last().is_some_and(|mark| mark.is_last) && trail.serial <= self.planted)
+            && lengths.len() == self.by_goal.len()
             && courses.all(|course| course.mark.is_none_or(is_mark))
     }
 

@@ -20,7 +20,7 @@ pub struct Purse {
     pub money: u32,
     /// Of its units on the map.
     pub army_tenths: u32,
-    volunteers: Volunteers,
+    pub volunteers: Volunteers,
     volunteers_had: u32,
     leader_returns_at: Option<Tick>,
 }

@@ -2,94 +2,107 @@
 //! every index, place and count is checked here, once, and not on each tick.
 
 mod probe;
+mod ranges;
 
-use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
+use std::collections::{BTreeMap, BTreeSet};
 
-use independencia_world::{MAX_MAP_SIDE, SEATS_PER_SIDE, Scenario, Side, TILE, Tile};
+use independencia_world::{MAX_QUEUED_PRODUCTS, Rules, Scenario, Side, TILE, Tile, Volunteers};
 use serde::Serialize;
 
 use crate::Sim;
 use crate::state::State;
 use crate::units::Slot;
 
-/// Of ticks and of anything that is counted: 20 months of play, and far from overflowing.
-const MAX_COUNT: i128 = 1 << 30;
-/// Formations and lanes reach past the map's edge, but never this far.
-const MAX_TILES: i128 = 4 * MAX_MAP_SIDE as i128;
+/// Says what no play could have led to.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unsound(String);
+
+type Verdict = Result<(), Unsound>;
 
 impl Sim {
     /// Whether a snapshot of it would be restored.
-    pub fn is_sound(&self) -> bool {
-        self.state.is_sound(&self.scenario)
+    pub fn check(&self) -> Verdict {
+        self.state.check(&self.scenario)
     }
 
     /// The same check of numbers, for what is kept beside the state.
-    pub fn can_hold(&self, value: &impl Serialize) -> bool {
-        probe::is_within(value, &|owner, field| self.state.limit(&self.scenario, owner, field))
+    pub fn check_numbers(&self, value: &impl Serialize) -> Verdict {
+        self.state.check_numbers(&self.scenario, value)
     }
 }
 
 impl State {
-    pub(crate) fn is_sound(&self, scenario: &Scenario) -> bool {
-        let map = &scenario.map;
-        let is_on_map =
-            |kind, corner: Tile| scenario.rules.structure(kind).tiles(corner).all(|tile| map.contains(tile));
-        let is_side_sound = |side: Side| {
-            let (fog, roster) = (&self.fog[side], &self.rosters[side]);
-            let is_of = |side: Side, slot: &Slot| self.units.bodies[*slot].seat.side == side;
-            [&fog.visible, &fog.explored].iter().all(|set| set.has_size(map.width(), map.height()))
-                && roster.entries().is_sorted_by(|one, next| one.0 < next.0)
-                && roster.friends().iter().all(|slot| is_of(side, slot))
-                && roster.enemies().iter().all(|slot| is_of(side.enemy(), slot))
-                && roster.entries().last().is_none_or(|(handle, _)| *handle <= roster.last_handle())
-                && self.known_structures[side].values().all(|known| is_on_map(known.kind, known.corner))
-                && self.trails[side].is_sound(
-                    self.units
-                        .living
-                        .iter()
-                        .filter(|slot| is_of(side, slot))
-                        .map(|&slot| &self.units.minds[slot].course),
-                )
-        };
-        let mut places = BTreeSet::new();
-        let is_standing = |slot: &Slot| {
-            let pos = self.units.bodies[*slot].pos;
-            places.insert((pos.x / (TILE / 2), pos.y / (TILE / 2)))
-        };
-        probe::is_within(self, &|owner, field| self.limit(scenario, owner, field))
-            && self.units.is_sound(map)
-            && self.units.living.iter().all(is_standing)
-            && self.towns.len() == map.towns.len()
-            && self.structures.values().all(|structure| is_on_map(structure.kind, structure.corner))
-            && Side::ALL.into_iter().all(is_side_sound)
+    /// Each check relies on those before it.
+    pub(crate) fn check(&self, scenario: &Scenario) -> Verdict {
+        self.check_numbers(scenario, self)?;
+        self.check_units(scenario)?;
+        self.check_purses(&scenario.rules)?;
+        self.check_land(scenario)?;
+        Side::ALL.into_iter().try_for_each(|side| self.check_side(side))
     }
 
-    fn limit(&self, Scenario { map, rules, .. }: &Scenario, owner: &str, field: &str) -> Option<RangeInclusive<i128>> {
-        let below = |count: usize| 0..=count as i128 - 1;
-        let around_zero = |most: i128| -most..=most;
-        Some(match (owner, field) {
-            ("Slot", _) => below(self.units.slots()),
-            ("Kind", _) => below(rules.units.len()),
-            ("StructureKind", _) => below(rules.structures.len()),
-            ("ResearchId", _) => below(rules.research.len()),
-            ("Seat", _) => below(SEATS_PER_SIDE.into()),
-            (_, "town" | "objective") => below(map.towns.len()),
-            ("Tile", _) => around_zero(MAX_TILES),
-            ("Pos" | "Offset", _) => around_zero(MAX_TILES * i128::from(TILE)),
-            // A route may wind over the whole map.
-            ("Distance", _) => around_zero(MAX_COUNT),
-            ("Story", "players") => 1..=SEATS_PER_SIDE.into(),
-            (_, "seething" | "searches") => 0..=MAX_COUNT * MAX_COUNT,
-            ("Gait", "hand") => around_zero(1),
-            ("Trails", "work_left") => around_zero(MAX_COUNT),
-            (_, "used_at" | "made_at" | "sent_at") | ("Gait", "best") => 0..=i128::from(self.tick),
-            // Any value of these is safe, and a mission's script chooses some.
-            (_, "seed" | "key" | "dice" | "money" | "notes" | "lines_said") => return None,
-            ("Learning" | "TileSet" | "Objective" | "Speech" | "Trigger" | "Figures", _) => {
-                return None;
-            }
-            _ => 0..=MAX_COUNT,
-        })
+    fn check_numbers(&self, scenario: &Scenario, value: &impl Serialize) -> Verdict {
+        probe::check(value, &|place| self.range_of(scenario, place)).map_err(|error| Unsound(error.to_string()))
     }
+
+    fn check_units(&self, Scenario { map, rules, .. }: &Scenario) -> Verdict {
+        require(self.units.is_sound(map), "a unit is off the map, too fast, or not plainly alive or dead")?;
+        let (mut bodies, mut places) =
+            (self.units.living.iter().map(|&slot| &self.units.bodies[slot]), BTreeSet::new());
+        require(
+            bodies.clone().all(|body| body.hp <= rules.unit(body.kind).hp),
+            "a unit has more than its full health",
+        )?;
+        require(
+            bodies.all(|body| places.insert((body.pos.x / (TILE / 2), body.pos.y / (TILE / 2)))),
+            "two units stand in one place",
+        )
+    }
+
+    fn check_purses(&self, rules: &Rules) -> Verdict {
+        let mut armies: BTreeMap<_, u64> = self.purses.keys().map(|&seat| (seat, 0)).collect();
+        for body in self.units.living.iter().map(|&slot| &self.units.bodies[slot]) {
+            *armies.entry(body.seat).or_default() += u64::from(rules.unit(body.kind).army_cap_tenths);
+        }
+        let counted = self.purses.iter().map(|(&seat, purse)| (seat, u64::from(purse.army_tenths)));
+        require(counted.eq(armies), "a seat's count of its army is wrong")?;
+        let has_no_arms = |volunteers: &Volunteers| matches!(volunteers, Volunteers::Arm(kinds) if kinds.is_empty());
+        require(!self.purses.values().any(|purse| has_no_arms(&purse.volunteers)), "volunteers are armed with nothing")
+    }
+
+    fn check_land(&self, Scenario { map, rules, .. }: &Scenario) -> Verdict {
+        let mut fogs = Side::ALL.into_iter().flat_map(|side| [&self.fog[side].visible, &self.fog[side].explored]);
+        require(fogs.all(|set| set.has_size(map.width(), map.height())), "its fog is of another map")?;
+        require(self.towns.len() == map.towns.len(), "its towns are of another map")?;
+        let is_on_map = |(kind, corner): (_, Tile)| rules.structure(kind).tiles(corner).all(|tile| map.contains(tile));
+        let known = Side::ALL.into_iter().flat_map(|side| self.known_structures[side].values());
+        let mut sites =
+            self.structures.values().map(|it| (it.kind, it.corner)).chain(known.map(|it| (it.kind, it.corner)));
+        require(sites.all(is_on_map), "a structure is off the map")?;
+        require(self.structures.values().all(|it| it.queue.len() <= MAX_QUEUED_PRODUCTS), "a queue is too long")
+    }
+
+    fn check_side(&self, side: Side) -> Verdict {
+        let (units, roster) = (&self.units, &self.rosters[side]);
+        let living =
+            |side: Side| units.living.iter().copied().filter(move |&slot| units.bodies[slot].seat.side == side);
+        let friends = living(side).map(|slot| (units.names[slot].to_friends, slot));
+        let enemies = living(side.enemy()).filter_map(|slot| Some((units.names[slot].to_enemies?, slot)));
+        let mut known: Vec<_> = friends.chain(enemies).collect();
+        known.sort_unstable_by_key(|&(handle, _)| handle);
+        let is_enemy = |slot: &&Slot| units.bodies[**slot].seat.side != side;
+        let is_roster = roster.entries() == known
+            && roster.friends().iter().copied().eq(living(side))
+            && roster.enemies().iter().eq(known.iter().map(|(_, slot)| slot).filter(is_enemy))
+            && known.is_sorted_by(|one, next| one.0 < next.0)
+            && known.last().is_none_or(|(handle, _)| *handle <= roster.last_handle());
+        require(is_roster, "a side's list of units disagrees with the units")?;
+        let courses = living(side).map(|slot| &units.minds[slot].course);
+        require(self.trails[side].is_sound(courses), "a route has no end, or a unit is past it")
+    }
+}
+
+fn require(is_so: bool, otherwise: &str) -> Verdict {
+    if is_so { Ok(()) } else { Err(Unsound(otherwise.to_owned())) }
 }

@@ -6,27 +6,52 @@ use serde::Serialize;
 use serde::de::value::Error;
 use serde::ser::{self, Error as _};
 
-/// The range of the numbers in a type's field, or `None` if any will do. A newtype's field has no name.
-pub type Limits<'a> = &'a dyn Fn(&str, &str) -> Option<RangeInclusive<i128>>;
+/// Where a number is kept.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    /// The innermost type or variant round it.
+    pub owner: &'static str,
+    /// Of the owner. A newtype's has no name.
+    pub field: &'static str,
+    /// The field that holds the owner.
+    pub holder: &'static str,
+}
+
+/// The range of the numbers in a place, or `None` if any will do.
+pub type Limits<'a> = &'a dyn Fn(Place) -> Option<RangeInclusive<i128>>;
 
 #[derive(Clone, Copy)]
 struct Probe<'a> {
     limits: Limits<'a>,
-    owner: &'static str,
-    field: &'static str,
-}
-
-pub fn is_within(value: &impl Serialize, limits: Limits<'_>) -> bool {
-    value.serialize(Probe { limits, owner: "", field: "" }).is_ok()
+    place: Place,
 }
 
 type Verdict = Result<(), Error>;
 
+/// The error names the first number that is out of its range.
+pub fn check(value: &impl Serialize, limits: Limits<'_>) -> Verdict {
+    value.serialize(Probe { limits, place: Place::default() })
+}
+
+impl Probe<'_> {
+    fn enter(self, owner: &'static str) -> Self {
+        let holder = if self.place.field.is_empty() { self.place.holder } else { self.place.field };
+        Self { place: Place { owner, field: "", holder }, ..self }
+    }
+
+    fn visit(self, number: i128) -> Verdict {
+        let Some(range) = (self.limits)(self.place).filter(|range| !range.contains(&number)) else { return Ok(()) };
+        let Place { owner, field, holder } = self.place;
+        let name = [holder, field].join(".");
+        let (name, least, most) = (name.trim_matches('.'), range.start(), range.end());
+        Err(Error::custom(format!("`{name}` ({owner}) is {number}, which is not between {least} and {most}")))
+    }
+}
+
 macro_rules! numbers {
     ($($method:ident: $type:ty),*) => {$(
         fn $method(self, number: $type) -> Verdict {
-            let is_allowed = (self.limits)(self.owner, self.field).is_none_or(|range| range.contains(&number.into()));
-            is_allowed.then_some(()).ok_or_else(|| Error::custom(self.field))
+            self.visit(number.into())
         }
     )*};
 }
@@ -79,7 +104,7 @@ impl ser::Serializer for Probe<'_> {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, owner: &'static str, value: &T) -> Verdict {
-        value.serialize(Self { owner, field: "", ..self })
+        value.serialize(self.enter(owner))
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -94,7 +119,7 @@ impl ser::Serializer for Probe<'_> {
 
     /// What is kept for each side counts as the field that holds it.
     fn serialize_struct(self, owner: &'static str, _: usize) -> Result<Self, Error> {
-        Ok(if owner == "PerSide" { self } else { Self { owner, field: "", ..self } })
+        Ok(if owner == "PerSide" { self } else { self.enter(owner) })
     }
 
     fn serialize_struct_variant(self, _: &str, _: u32, owner: &'static str, length: usize) -> Result<Self, Error> {
@@ -109,9 +134,9 @@ macro_rules! compound {
             type Error = Error;
 
             $(fn $method<T: Serialize + ?Sized>(&mut self, $($name: &'static str,)? value: &T) -> Verdict {
-                let field = self.field;
+                let field = self.place.field;
                 $(let field = if field.is_empty() { $name } else { field };)?
-                value.serialize(Self { field, ..*self })
+                value.serialize(Self { place: Place { field, ..self.place }, ..*self })
             })*
 
             fn end(self) -> Verdict {

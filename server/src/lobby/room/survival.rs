@@ -74,7 +74,15 @@ impl Room {
 
     /// Whether its ticks do nothing but count time, until someone speaks.
     pub fn is_idle(&self) -> bool {
-        !self.is_running() || (self.pacer.pace().is_paused && !self.is_waiting())
+        !self.is_running() || ((self.pacer.pace().is_paused || self.is_unattended()) && !self.is_waiting())
+    }
+
+    /// A match that all its people have left, and that nobody watches, stands still. Stand-ins would otherwise decide
+    /// it, and its replay would show all of a match that its players had saved for later.
+    pub(super) fn is_unattended(&self) -> bool {
+        // Someone may surrender and leave within one tick.
+        let can_wait = |play: &Match| !play.is_over() && !play.has_orders_waiting();
+        self.members.list.is_empty() && self.play.as_ref().is_some_and(can_wait) && !self.seats.holders().is_empty()
     }
 
     pub(super) fn is_waiting(&self) -> bool {

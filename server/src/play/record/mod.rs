@@ -6,10 +6,12 @@ mod glances;
 mod recorder;
 mod verify;
 
+use anyhow::ensure;
 use bytes::Bytes;
 use independencia_protocol::codec::{Frame, Replica};
 use independencia_protocol::framing;
 use independencia_protocol::replay::{Glance, Statistics, Title};
+use independencia_sim::Sim;
 use independencia_world::Seat;
 pub use recorder::{Custody, Ledger, Piece};
 use serde::{Deserialize, Serialize};
@@ -32,8 +34,12 @@ impl Record {
         Self { chronicle: Chronicle::new(game.sim(), first.view()), ..Self::default() }
     }
 
-    pub fn is_sound(&self, sim: &independencia_sim::Sim) -> bool {
-        sim.can_hold(&self.chronicle) && self.recorder.as_ref().is_none_or(|recorder| recorder.is_sound(sim))
+    pub fn check(&self, sim: &Sim) -> anyhow::Result<()> {
+        ensure!(
+            self.recorder.as_ref().is_none_or(|recorder| recorder.is_sound(sim)),
+            "its replay ends at another tick"
+        );
+        Ok(sim.check_numbers(&self.chronicle)?)
     }
 
     /// Call it after each step, with the spectators' frame and the replica that it led to. Returns a frame of notes to

@@ -1,9 +1,8 @@
 //! Re-runs a replay's orders on its first state, and compares each tick with what was recorded.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use independencia_protocol::framing;
 use independencia_protocol::replay::{Chunk, Part, Replay, Section, Sections, Summary};
 use independencia_sim::Sim;
@@ -23,9 +22,7 @@ pub struct Verified {
 /// It fails on damage anywhere, and on a replay that is cut short.
 pub fn verify(path: &Path) -> Result<Verified> {
     let replay = Replay::open(path)?;
-    // The simulation trusts its state, and this one came from a file.
-    let hash = catch_unwind(AssertUnwindSafe(|| rerun(path, &replay)))
-        .unwrap_or_else(|_| Err(anyhow!("the replay is damaged: no play leads to its first state")));
+    let hash = rerun(path, &replay);
     Ok(Verified { hash: hash.with_context(|| path.display().to_string())?, summary: replay.summary })
 }
 
@@ -57,7 +54,8 @@ fn rerun(path: &Path, Replay { summary, scenario, .. }: &Replay) -> Result<u64> 
             // A match that was loaded from a save goes on from a view that has drifted a little.
             None => broadcast.insert(Broadcast::resume(first.clone(), Audience::Spectators)),
         };
-        ensure!(sim.tick() == chunk.first() && *broadcast.replica() == first, differs(chunk.first(), "the view"));
+        let is_in_step = *broadcast.replica() == first && broadcast.follows(&sim, Audience::Spectators);
+        ensure!(is_in_step, differs(chunk.first(), "the view"));
         rerun_chunk(&mut sim, broadcast, &chunk, &decode(&orders)?)?;
     }
     ensure!(!summary.is_cut_short, "the replay is cut short; it agrees as far as tick {}", sim.tick());
@@ -93,5 +91,5 @@ fn differs(tick: Tick, what: &str) -> String {
 fn decode<T: DeserializeOwned>(section: &Section) -> Result<T> {
     let unreadable =
         || format!("the replay is damaged: its {:?} section at tick {} cannot be decoded", section.part, section.first);
-    container::decode_next(&mut &section.unpack()?[..]).ok().with_context(unreadable)
+    container::decode_next(&mut &section.unpack()?[..]).with_context(unreadable)
 }

@@ -21,6 +21,8 @@ use super::{Target, pick, play_on};
 
 /// A file's mark and version.
 const OPENING_BYTES: usize = 12;
+/// By then some have fallen, and the computer has had its say.
+const LATER_TICKS: u32 = 300;
 
 fn seed(bytes: impl AsRef<[u8]>) -> Seed {
     Seed::new(Encoding::MessagePack, bytes)
@@ -38,20 +40,20 @@ fn room_in_play(map: &str) -> Result<Room> {
 
 pub fn saves() -> Result<Target> {
     let mut seeds = Vec::new();
-    for map in [table::MAP, table::MISSION] {
+    for (map, later_ticks) in [(table::MAP, 1), (table::MAP, LATER_TICKS), (table::MISSION, 1)] {
         let mut room = room_in_play(map)?;
         room.hear(REBEL, ClientMessage::Request(Request::Save { name: "s".into() }));
         let mut draft = room.take_drafts().pop().context("it was not saved")?;
         let mut play = container::restore(&pack(&draft.snapshot)?)?;
         play.set_stand_in(Side::Comuneros.seat(0), true);
-        play.tick(&[]);
-        draft.header.summary.tick += 1;
+        (0..later_ticks).for_each(|_| drop(play.tick(&[])));
+        draft.header.summary.tick += later_ticks;
         let whole = file::assemble(&draft.header, &pack(&encode(&play))?);
         seeds.push((seed(encode(&draft.header)), seed(encode(&play)), pack(&encode(&play))?, whole));
     }
     Ok(Box::new(move |random| {
         // A mission's interpreter takes long to set up.
-        let (header, snapshot, packed, whole) = &seeds[usize::from(random.u8(..50) == 0)];
+        let (header, snapshot, packed, whole) = &seeds[if random.u8(..50) == 0 { 2 } else { random.usize(..2) }];
         let bytes = match random.u8(..10) {
             0 => scrambled(whole, random),
             1..=2 => assemble(whole, &[&header.mutate(random), packed]),
@@ -60,7 +62,8 @@ pub fn saves() -> Result<Target> {
         };
         let read = Opened::read(&bytes[..]).and_then(|mut save| Ok((save.read_match()?, save.header)));
         let Ok((mut play, header)) = read else { return false };
-        if play_on(&mut play) && random.u8(..16) == 0 {
+        play_on(&mut play, random);
+        if random.u8(..16) == 0 {
             drop(Room::load("m", Loaded { id: SaveId(0), header, play }));
         }
         true
@@ -154,7 +157,7 @@ pub fn replays() -> Result<Target> {
             .and_then(|()| file.as_file().set_len(bytes.len() as u64))
             .unwrap();
         if weight(seeds[chosen].0.part) == 1 {
-            return super::contained(|| independencia_server::play::record::verify(file.path()).is_ok()) == Some(true);
+            return independencia_server::play::record::verify(file.path()).is_ok();
         }
         let Ok(mut replay) = Replay::open(file.path()) else { return false };
         replay.chunk(end).and_then(|chunk| chunk.replica_at(chunk.last(), &replay.scenario)).is_ok()

@@ -8,7 +8,7 @@ mod wire;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -16,6 +16,7 @@ use clap::ValueEnum;
 use cpu_time::ThreadTime;
 use fastrand::Rng;
 use independencia_server::play::Match;
+use independencia_world::Side;
 use serde_json::{Value, json};
 
 /// For all that the program has allocated, touched or not. Past it an allocation fails, which ends the program.
@@ -23,15 +24,16 @@ const MEMORY_CAP_BYTES: u64 = 64 << 20;
 /// One input that takes this long has hung.
 const HANG: Duration = Duration::from_secs(30);
 /// A match that was loaded is played on until each of its units has thought twice.
-const PLAY_ON_TICKS: u32 = 8;
+const SHORT_PLAY_TICKS: u32 = 8;
+/// Long enough for units to arrive and die, and for volunteers to come.
+const LONG_PLAY_TICKS: u32 = 300;
 
 /// Makes one input and feeds it in. True if it was accepted.
 type Target = Box<dyn FnMut(&mut Rng) -> bool>;
 
 static INPUT: AtomicU64 = AtomicU64::new(0);
-static IS_PLAYING: AtomicBool = AtomicBool::new(false);
-/// Caught ones included. By whether it was in play and where: how many, and the first input.
-static PANICS: Mutex<BTreeMap<(bool, String), (u64, u64)>> = Mutex::new(BTreeMap::new());
+/// Caught ones included. By place: how many, and the first input.
+static PANICS: Mutex<BTreeMap<String, (u64, u64)>> = Mutex::new(BTreeMap::new());
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -83,7 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<Value> {
 fn feed(mut target: Target, &Arguments { inputs, from, .. }: &Arguments) -> Value {
     std::panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(ToString::to_string).unwrap_or_default();
-        PANICS.lock().unwrap().entry((IS_PLAYING.load(Relaxed), place)).or_insert((0, INPUT.load(Relaxed))).0 += 1;
+        PANICS.lock().unwrap().entry(place).or_insert((0, INPUT.load(Relaxed))).0 += 1;
     }));
     let (began, mut accepted, mut slowest) = (ThreadTime::now(), 0, Duration::ZERO);
     for input in from..from + inputs {
@@ -94,30 +96,29 @@ fn feed(mut target: Target, &Arguments { inputs, from, .. }: &Arguments) -> Valu
     }
     drop(std::panic::take_hook());
     let panics = std::mem::take(&mut *PANICS.lock().unwrap());
-    let list = |in_play: bool| -> Vec<_> {
-        let panics = panics.iter().filter(|((was_playing, _), _)| *was_playing == in_play);
-        panics.map(|((_, place), (count, first))| json!({"at": place, "count": count, "first_input": first})).collect()
-    };
+    let describe = |(place, (count, first))| json!({"at": place, "count": count, "first_input": first});
     json!({
         "inputs": inputs,
         "accepted": accepted,
-        "panics": list(false),
-        "panics_in_later_play": list(true),
+        "panics": panics.into_iter().map(describe).collect::<Vec<_>>(),
         "slowest_cpu_ms": slowest.as_millis() as u64,
         "cpu_seconds": began.elapsed().as_secs(),
     })
 }
 
-/// For running a state that was accepted. A server ends only that match if it panics, so those are counted apart.
-fn contained<T>(play: impl FnOnce() -> T) -> Option<T> {
-    IS_PLAYING.store(true, Relaxed);
-    let result = catch_unwind(AssertUnwindSafe(play));
-    IS_PLAYING.store(false, Relaxed);
-    result.ok()
-}
-
-fn play_on(play: &mut Match) -> bool {
-    contained(|| (0..PLAY_ON_TICKS).for_each(|_| drop(play.tick(&[])))).is_some()
+/// Sometimes for long, and with every kind of order.
+fn play_on(play: &mut Match, random: &mut Rng) {
+    let is_long = random.u8(..16) == 0;
+    let mut orders = if is_long { table::orders() } else { Vec::new() };
+    random.shuffle(&mut orders);
+    for tick in 0..if is_long { LONG_PLAY_TICKS } else { SHORT_PLAY_TICKS } {
+        if let Some(order) = orders.pop_if(|_| tick % 16 == 15) {
+            for seat in Side::ALL.map(|side| side.seat(0)) {
+                play.submit(seat, play.last_order(seat).saturating_add(1), order.clone());
+            }
+        }
+        play.tick(&[]);
+    }
 }
 
 fn pick<'a, T>(choices: &'a [T], random: &mut Rng) -> &'a T {

@@ -10,7 +10,7 @@ use independencia_link::{Event, Link, Options, Playback};
 use independencia_protocol::limits::MAX_LAG_TICKS;
 use independencia_protocol::replay::CHUNK_TICKS;
 use independencia_protocol::{Request, Role};
-use independencia_tests::{PATIENCE, Server};
+use independencia_tests::{PATIENCE, Server, metric};
 use independencia_world::{TICKS_PER_SECOND, Tick};
 use serde_json::{Value, json};
 
@@ -22,8 +22,6 @@ const ROOM: &str = "final";
 const DELAY_SECONDS: Tick = 2;
 /// Two ticks' time between one view and the next.
 const LATE_MS: f64 = 100.0;
-/// The unit of the times in /proc.
-const CLOCK_TICKS_PER_SECOND: f64 = 100.0;
 const JOINS: usize = 5;
 
 #[derive(clap::Args)]
@@ -44,7 +42,10 @@ pub fn run(&Arguments { spectators, seconds, army_size }: &Arguments) -> Result<
     let limits =
         ["max_connections", "max_connections_per_address", "max_spectators"].map(|key| format!("{key} = {most}\n"));
     std::fs::write(&config, format!("{}spectator_delay_seconds = {DELAY_SECONDS}\n", limits.concat()))?;
-    let server = Server::start(&["--config", &config.to_string_lossy()]);
+    let mut server =
+        Server::start(&["--metrics", "--metrics-listen", "127.0.0.1:0", "--config", &config.to_string_lossy()]);
+    let monitor = server.monitor();
+    let cpu_seconds = || metric(&monitor.get("metrics").1, "process_cpu_seconds_total");
     let mut players = Player::duel([&server.invite; 2], ROOM, Some(army_size), Style::Drill)?;
 
     let (began, mut crowd) = (Instant::now(), Crowd::gather(server.address, ROOM, spectators)?);
@@ -72,13 +73,13 @@ pub fn run(&Arguments { spectators, seconds, army_size }: &Arguments) -> Result<
     let (mut gaps, began, first_tick) = (Gaps::default(), Instant::now(), players[0].tick());
     let catch_ups =
         |crowd: &Crowd| crowd.watchers.iter().map(|(watcher, _)| watcher.whole_views.load(Relaxed)).sum::<u32>();
-    let (cpu_before, bytes_before, catch_ups_before) = (cpu_seconds(&server)?, bytes(&crowd), catch_ups(&crowd));
+    let (cpu_before, bytes_before, catch_ups_before) = (cpu_seconds(), bytes(&crowd), catch_ups(&crowd));
     while began.elapsed() < Duration::from_secs(seconds) || (seeker.seeks == 0 && began.elapsed() < PATIENCE) {
         play_for(&mut players, Duration::from_millis(20))?;
         gaps.note(&players[0]);
         seeker.flip()?;
     }
-    let (elapsed, cpu) = (began.elapsed().as_secs_f64(), cpu_seconds(&server)? - cpu_before);
+    let (elapsed, cpu) = (began.elapsed().as_secs_f64(), cpu_seconds() - cpu_before);
     let (ticks, sent_bytes) = (players[0].tick() - first_tick, bytes(&crowd) - bytes_before);
     let catch_ups = catch_ups(&crowd) - catch_ups_before;
 
@@ -167,12 +168,4 @@ impl Seeker {
         }
         Ok(())
     }
-}
-
-/// Of the whole process, every thread.
-fn cpu_seconds(server: &Server) -> Result<f64> {
-    let stat =
-        std::fs::read_to_string(format!("/proc/{}/stat", server.process.id())).context("this trial needs Linux")?;
-    let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-    Ok(fields.skip(11).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? / CLOCK_TICKS_PER_SECOND)
 }

@@ -1,29 +1,16 @@
 //! The embedded server's saves, through a real link on loopback.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use independencia_link::{Event, Link, Options};
 use independencia_protocol::*;
 use independencia_server::Embedded;
+use independencia_tests::{PATIENCE, until};
 use independencia_world::*;
-
-use crate::club::{SPANIARD, settings};
-
-/// Only a test that has failed waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
 
 fn start(data: &Path) -> (Link, Embedded) {
     let server = Embedded::start(Path::new("puente-real"), Some(data)).unwrap();
     (Link::connect(Options { address: server.address.clone(), name: "Ana".into(), data: None, password: None }), server)
-}
-
-fn until<T>(link: &Link, find: impl Fn(Event) -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
-    let events = std::iter::from_fn(|| link.next_within(deadline.checked_duration_since(Instant::now())?));
-    let mut events =
-        events.inspect(|event| assert!(!matches!(event, Event::Refused(_) | Event::Failed(_)), "{event:?}"));
-    events.find_map(find).expect("it came in time")
 }
 
 fn saves(link: &Link) -> Vec<(SaveId, SaveSummary)> {
@@ -43,7 +30,9 @@ fn load(link: &Link, save: SaveId) -> (Side, Tick) {
 fn a_save_reloads_at_once_and_in_a_later_game() {
     let data = tempfile::tempdir().unwrap();
     let (link, server) = start(data.path());
-    link.request(Request::Create { settings: settings(1), role: SPANIARD });
+    let settings =
+        MatchSettings { mode: Mode::Battle, army_size: Some(30), ..MatchSettings::duel("test", "puente-real") };
+    link.request(Request::Create { settings, role: Role::Player(Some(Side::Spanish)) });
     link.request(Request::AddComputer(Side::Comuneros, Level::Easy));
     link.request(Request::SetReady(true));
     until(&link, |event| matches!(event, Event::View { view, .. } if view.tick > 2).then_some(()));
