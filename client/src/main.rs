@@ -1,10 +1,13 @@
 //! Independencia's window: screens, the interface of a match, and the battlefield.
 
+#![cfg_attr(not(test), windows_subsystem = "windows")]
+
 mod app;
 mod art;
 mod battlefield;
 mod bench;
 mod cli;
+mod console;
 mod hud;
 mod kept;
 mod play;
@@ -28,27 +31,28 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{anyhow, bail};
-use clap::Parser;
 use independencia_engine::StartError;
 use independencia_protocol::stored;
 use tracing_subscriber::EnvFilter;
 
 use crate::app::App;
 use crate::cli::{Cli, Command, Launch};
+use crate::console::Console;
 
 /// Graphics libraries warn of every driver that they try and pass over.
 const DEFAULT_LOG: &str = "error,independencia=info,independencia_server=warn";
 
 fn main() -> ExitCode {
     let launched = Instant::now();
-    let cli = Cli::parse();
+    let console = Console::attach();
+    let cli: Cli = independencia_usage::parse();
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(DEFAULT_LOG));
     let in_terminal = std::io::stderr().is_terminal();
     tracing_subscriber::fmt().with_env_filter(filter).with_ansi(in_terminal).with_writer(std::io::stderr).init();
     match run(cli, launched) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            console.report(&error);
             ExitCode::FAILURE
         }
     }
@@ -84,7 +88,7 @@ fn advice(error: &StartError) -> &'static str {
     match error {
         StartError::NoDisplay(_) | StartError::NoGraphics(_) => {
             "\nThe game needs a display and a graphics driver; --safe-mode or --adapter NAME may help with the driver.\n\
-             A server needs neither. To host from this machine, run: cargo run --release -p independencia-server"
+             A server needs neither. To host from this machine, run independencia-server."
         }
         StartError::GraphicsLost(_) => "\nStart the game again to return to your match; --safe-mode may help.",
         StartError::NoSuchAdapter { .. } | StartError::BadSize { .. } => "",

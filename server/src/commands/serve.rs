@@ -82,24 +82,22 @@ fn how_to_join(listening: SocketAddr, public: Option<Address>, certificate: &Cer
     )
 }
 
-/// Ctrl-C, and SIGTERM where there is one.
-struct Signals(#[cfg(unix)] tokio::signal::unix::Signal);
+/// Ctrl-C, and SIGTERM or, on Windows, the closing of the console.
+struct Signals(#[cfg(unix)] tokio::signal::unix::Signal, #[cfg(windows)] tokio::signal::windows::CtrlClose);
 
 impl Signals {
     fn listen() -> std::io::Result<Self> {
         Ok(Self(
             #[cfg(unix)]
             tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?,
+            #[cfg(windows)]
+            tokio::signal::windows::ctrl_close()?,
         ))
     }
 
     async fn next(&mut self) {
-        #[cfg(unix)]
-        let terminated = self.0.recv();
-        #[cfg(not(unix))]
-        let terminated = std::future::pending::<()>();
         tokio::select! {
-            _ = terminated => {}
+            _ = self.0.recv() => {}
             _ = tokio::signal::ctrl_c() => {}
         }
     }

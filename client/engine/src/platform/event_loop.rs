@@ -69,6 +69,12 @@ impl<G: Game> Host<'_, G> {
             .with_window_icon(icon)
             .with_inner_size(placing::USUAL_SIZE)
             .with_min_inner_size(placing::SMALLEST_SIZE);
+        // A desktop finds the window's launcher by this name, and under Wayland its icon too. X11 shares the setting.
+        #[cfg(target_os = "linux")]
+        let attributes = {
+            let name = self.title.to_lowercase();
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, &name, &name)
+        };
         let window = Arc::new(event_loop.create_window(attributes).map_err(|error| no_display(&error))?);
         let (driver, video) = (Driver::new(self.game), self.game.video());
         placing::place(&window, &video);

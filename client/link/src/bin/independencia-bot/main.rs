@@ -89,7 +89,7 @@ struct Bot {
 }
 
 fn main() -> ExitCode {
-    match Bot::connect(Arguments::parse()).and_then(|bot| bot.run(&input::read_in_background())) {
+    match Bot::connect(independencia_usage::parse()).and_then(|bot| bot.run(&input::read_in_background())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
