@@ -29,16 +29,41 @@ impl File {
             return Err(io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
         }
         let mut bytes = Vec::new();
+        bytes.try_reserve_exact(metadata.len() as usize)?;
         fs::File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
         Ok(Self { bytes: bytes.into(), path: Some(path.into()) })
     }
 
+    /// `None` for a built-in file.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
     /// A file that this one names, by a path from its own folder: a model's texture, say.
     pub fn beside(&self, relative: &str) -> io::Result<Vec<u8>> {
-        let folder = self.path.as_deref().and_then(Path::parent).ok_or(io::ErrorKind::NotFound)?;
-        if Path::new(relative).components().any(|part| matches!(part, Component::Prefix(_) | Component::RootDir)) {
+        Ok(Self::open(&locate(self.path().ok_or(io::ErrorKind::NotFound)?, relative)?)?.bytes.into_owned())
+    }
+}
+
+/// Where a relative path leads from a file's folder. Letter case is ignored, as it was on the artist's computer.
+pub fn locate(file: &Path, relative: &str) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(file)?;
+    path.pop();
+    for step in Path::new(relative).components() {
+        if matches!(step, Component::Prefix(_) | Component::RootDir) {
             return Err(io::Error::other("the path must be relative"));
         }
-        Ok(Self::open(&folder.join(relative))?.bytes.into_owned())
+        let (exact, wanted) = (path.join(step), step.as_os_str().to_string_lossy().to_lowercase());
+        path = if exact.exists() {
+            exact
+        } else {
+            let entries = path.read_dir().into_iter().flatten().flatten();
+            let alike = entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted);
+            alike
+                .map(|entry| entry.path())
+                .min()
+                .ok_or(io::Error::new(io::ErrorKind::NotFound, "there is no such file"))?
+        };
     }
+    Ok(path)
 }

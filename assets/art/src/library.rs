@@ -150,6 +150,7 @@ mod tests {
     fn a_file_reads_those_beside_it_by_relative_paths_only() {
         let (folder, library) = library_of(&[("models/a.gltf", b""), ("textures/a b.png", b"png")]);
         assert_eq!(library.load("models/a", &["gltf"], |file| file.beside("../textures/a b.png")).unwrap(), b"png");
+        assert_eq!(library.load("models/a", &["gltf"], |file| file.beside("../Textures/A B.PNG")).unwrap(), b"png");
         let absolute = folder.path().join("textures/a b.png");
         assert_eq!(library.load("models/a", &["gltf"], |file| file.beside(absolute.to_str().unwrap())), None);
     }

@@ -1,9 +1,11 @@
 //! Pictures in memory.
 
+mod dds;
+
 use std::io::Cursor;
 
 use ::image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use ::image::{ExtendedColorType, ImageEncoder, ImageReader, Limits};
+use ::image::{ExtendedColorType, ImageEncoder, ImageFormat, ImageReader};
 use glam::{UVec2, Vec3, Vec4, uvec2};
 
 /// The largest texture that all but the oldest adapters take.
@@ -14,7 +16,7 @@ const BLOCK: [UVec2; 4] = [uvec2(0, 0), uvec2(1, 0), uvec2(0, 1), uvec2(1, 1)];
 pub enum ImageError {
     #[error("the picture is more than {MAX_SIDE} pixels on a side")]
     TooLarge,
-    #[error("not a readable PNG or JPEG picture: {0}")]
+    #[error("not a readable picture: {0}")]
     Unreadable(String),
 }
 
@@ -36,20 +38,37 @@ pub(crate) fn to_bytes(colour: Vec4) -> [u8; 4] {
     (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8)
 }
 
+fn unreadable(error: impl ToString) -> ImageError {
+    ImageError::Unreadable(error.to_string())
+}
+
+fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, ImageError> {
+    // TGA is the one format that does not begin with a mark.
+    ImageReader::with_format(Cursor::new(bytes), ImageFormat::Tga).with_guessed_format().map_err(unreadable)
+}
+
 impl Image {
-    /// From the bytes of a PNG or JPEG file.
+    /// From the bytes of a PNG, JPEG, BMP, TGA, DDS, GIF or WebP file.
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
-        let unreadable = |error: &dyn std::error::Error| ImageError::Unreadable(error.to_string());
-        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|e| unreadable(&e))?;
-        let mut limits = Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-        reader.limits(limits);
-        let picture = match reader.decode() {
-            Ok(picture) => picture.into_rgba8(),
-            Err(::image::ImageError::Limits(_)) => return Err(ImageError::TooLarge),
-            Err(error) => return Err(unreadable(&error)),
-        };
+        let size = Self::measure(bytes)?;
+        if bytes.starts_with(dds::MAGIC) {
+            return Ok(Self { size, texels: dds::texels(bytes, size).map_err(unreadable)? });
+        }
+        let picture = reader(bytes)?.decode().map_err(unreadable)?.into_rgba8();
         Ok(Self { size: picture.dimensions().into(), texels: picture.as_chunks().0.to_vec() })
+    }
+
+    /// The size of the picture that [`Self::decode`] would give, from the file's header.
+    pub(crate) fn measure(bytes: &[u8]) -> Result<UVec2, ImageError> {
+        let size = match bytes.starts_with(dds::MAGIC) {
+            true => dds::size(bytes).map_err(unreadable)?,
+            false => reader(bytes)?.into_dimensions().map_err(unreadable)?.into(),
+        };
+        match size {
+            _ if size.max_element() > MAX_SIDE => Err(ImageError::TooLarge),
+            _ if size.min_element() == 0 => Err(unreadable("it has no size")),
+            _ => Ok(size),
+        }
     }
 
     /// A check of magenta and black, for a picture that is missing.

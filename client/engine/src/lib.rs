@@ -28,7 +28,7 @@ pub use glam;
 pub use heightfield::Heightfield;
 pub use model::{
     Channel, Clip, Joint, Level, Material, Mesh, MeshBuilder, Model, ModelError, Morph, Playback, Pose, Skeleton,
-    Texture, Track, Vertex, Wrap,
+    Texture, Track, UnreadPicture, Vertex, Wrap,
 };
 pub use particles::{Particle, Particles};
 pub use platform::{

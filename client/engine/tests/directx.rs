@@ -1,75 +1,19 @@
 //! Reading DirectX `.x`.
 
+#[path = "samples/pictures.rs"]
+mod pictures;
+#[path = "samples/directx.rs"]
+mod samples;
+
 use std::io;
 use std::path::Path;
 
-use independencia_engine::glam::{Vec3, vec3};
+use independencia_engine::glam::{Vec3, vec2, vec3};
 use independencia_engine::{Clip, Model};
-
-/// A square that faces the format's viewer, at -z. A bone carries its top edge, and turns a quarter about z in a second.
-const FLAG: &str = r#"xof 0303txt 0032
-template Extra { <3cf169ce-ff7c-44ab-93c0-f78f62d172e2> DWORD count; array FLOAT values[count]; [...] }
-AnimTicksPerSecond { 10; }
-Material 01-Red { 1.0; 0.0; 0.0; 1.0;; 8.0; 0; 0; 0;; 0; 0; 0;; } // a comment
-Frame Pole {
-  Frame Top { FrameTransformMatrix { 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,1,0,1;; } }
-  Mesh Cloth {
-    4; 0;0;0;, 0;1;0;, 1;1;0;, 1;0;0;;
-    1; 4; 0,1,2,3;;
-    Extra { 1; -1.#IND00; }
-    MeshMaterialList { 1; 1; 0;; { 01-Red } }
-    SkinWeights { "Top"; 2; 1,2; 1.0,1.0; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,-1,0,1;; }
-  }
-}
-AnimationSet Wave { Animation { { Top } AnimationKey { 0; 2; 0;4; 1,0,0,0;;, 10;4; 0.7071,0,0,-0.7071;;; } } }
-"#;
-const MATRIX_KEYS: &str =
-    "4; 2; 0;16; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,1,0,1;;, 10;16; 0,1,0,0, -1,0,0,0, 0,0,1,0, 0,1,0,1";
+use samples::{FLAG, ROOF, forms, zipped};
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Model, String> {
     Model::from_file(bytes.as_ref(), |_| Err(io::ErrorKind::NotFound.into())).map_err(|error| error.to_string())
-}
-
-/// The flag's tokens in binary, with each number as a list of its own.
-fn binary(has_doubles: bool) -> Vec<u8> {
-    let text = FLAG[FLAG.find("AnimTicks").unwrap()..].replace("// a comment", "").replace("-1.#IND00", "0");
-    let mut bytes = Vec::new();
-    for word in text.split([' ', '\n', ',', ';']).filter(|word| !word.is_empty()) {
-        let counted =
-            |token: u8, text: &str| [&[token, 0][..], &(text.len() as u32).to_le_bytes(), text.as_bytes()].concat();
-        bytes.extend(match (word, word.parse::<u32>(), word.parse::<f64>()) {
-            ("{", ..) => vec![10, 0],
-            ("}", ..) => vec![11, 0],
-            (_, Ok(whole), _) => [&[6, 0, 1, 0, 0, 0][..], &whole.to_le_bytes()].concat(),
-            (_, _, Ok(number)) if has_doubles => [&[7, 0, 1, 0, 0, 0][..], &number.to_le_bytes()].concat(),
-            (_, _, Ok(number)) => [&[7, 0, 1, 0, 0, 0][..], &(number as f32).to_le_bytes()].concat(),
-            _ if word.starts_with('"') => [counted(2, word.trim_matches('"')), vec![20, 0]].concat(),
-            _ => counted(1, word),
-        });
-    }
-    bytes
-}
-
-fn zipped(header: &str, body: &[u8]) -> Vec<u8> {
-    let mut bytes = [header.as_bytes(), &(body.len() as u32 + 16).to_le_bytes()].concat();
-    for block in body.chunks(300) {
-        let packed = miniz_oxide::deflate::compress_to_vec(block, 6);
-        bytes.extend([block.len() as u16, packed.len() as u16 + 2].map(u16::to_le_bytes).as_flattened());
-        bytes.extend([b"CK", &packed[..]].concat());
-    }
-    bytes
-}
-
-fn forms() -> [Vec<u8>; 7] {
-    [
-        FLAG.into(),
-        format!("\u{feff}{}", FLAG.replace('\n', "\r\n").replace("Mesh ", "MESH ")).into(),
-        FLAG.replace("0; 2; 0;4; 1,0,0,0;;, 10;4; 0.7071,0,0,-0.7071", MATRIX_KEYS).into(),
-        [&b"xof 0303bin 0032"[..], &binary(false)].concat(),
-        [&b"xof 0303bin 0064"[..], &binary(true)].concat(),
-        zipped("xof 0303bzip0032", &binary(false)),
-        zipped("xof 0303tzip0032", &FLAG.as_bytes()[16..]),
-    ]
 }
 
 #[test]
@@ -96,12 +40,84 @@ fn a_wrong_file_is_refused_with_its_fault() {
         (FLAG.replace("0,1,2,3", "0,1,2,4"), "Mesh \"Cloth\": 4.0 should be a whole number below 4"),
         (FLAG.replace("4; 0;0;0;", "4000000000; 0;0;0;"), "fewer numbers than it says"),
         (FLAG.replace("Frame Top {", "Frame Top { { Pole }"), "it contains itself"),
-        (format!("xof 0303txt 0032{}", "Frame {".repeat(200)), "line 1: it has more than"),
+        (format!("xof 0303txt 0032{}", "Frame {".repeat(200)), "line 1: its objects nest more than 128 deep"),
         (FLAG.replace("txt ", "tzip"), "damaged or cut short"),
         ("xof 0303txt 0032".into(), "no triangles"),
+        (FLAG.replace("10;4;", "99999;4;"), "AnimationSet \"Wave\": it lasts more than 3600 seconds"),
+        ("solid cube".into(), "it is not a glTF, GLB or DirectX .x file"),
     ] {
         let error = read(text).unwrap_err();
         assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn a_file_that_unpacks_or_repeats_itself_beyond_reason_is_refused() {
+    let block = &zipped("", &[b' '; 60_000], 60_000)[4..];
+    let bomb = [&b"xof 0303tzip0032\0\0\0\0"[..], &block.repeat(5000)].concat();
+    assert!(read(bomb).unwrap_err().contains("more than the limit"));
+    let whole = zipped("xof 0303tzip0032", &FLAG.as_bytes()[16..], 300);
+    let first_block = zipped("xof 0303tzip0032", &FLAG.as_bytes()[16..316], 300).len();
+    assert!(read(&whole[..first_block]).unwrap_err().contains("damaged or cut short"));
+    let mesh = format!("Mesh M {{ 3000; {} 1; 3; 0,1,2;; }}", "0;0;0;, ".repeat(3000));
+    let repeated = format!("xof 0303txt 0032 {mesh} Frame {{ {} }}", "{M}".repeat(9000));
+    assert_eq!(read(repeated).unwrap_err(), "it would take more than 768 MiB");
+}
+
+#[test]
+fn packed_concave_and_sheared_faces_are_read_as_the_format_says() {
+    let model = read(ROOF).unwrap();
+    let still = model.still();
+    let areas = still.triangles().map(|[a, b, c]| (b.position - a.position).cross(c.position - a.position).x / 2.0);
+    assert_eq!(Vec::from_iter(areas.map(f32::round)), [1.0; 3]);
+    let ridge = still.vertices[1];
+    assert!(
+        ridge.position.abs_diff_eq(vec3(0.0, 4.0, -5.0), 1e-3) && ridge.normal.abs_diff_eq(Vec3::X, 1e-3),
+        "{ridge:?}"
+    );
+    let painted = [0, 1, 3].map(|at| (still.vertices[at].uv, still.vertices[at].colour));
+    assert_eq!(painted, [(vec2(0.0, 0.0), Vec3::X), (vec2(0.0, 1.0), Vec3::ONE), (vec2(0.5, 0.0), Vec3::Y)]);
+    assert_eq!((model.materials[2].base_colour, model.clips[0].seconds), (vec3(1.0, 0.5, 0.0), 2.0));
+    let unread = &model.unread_pictures[0];
+    assert_eq!((unread.name.as_str(), unread.is_missing), (r"D:\Art\Maps\tile.tga", true));
+}
+
+#[test]
+fn a_texture_of_any_format_is_found_near_the_model_and_keeps_its_holes() {
+    for (picture, place) in
+        pictures::with_a_hole().iter().zip(["tile.tga", "Maps/tile.tga", "textures/tile.tga", "tile.tga"])
+    {
+        let with = |bytes: &[u8]| {
+            let beside =
+                |path: &str| if path == place { Ok(bytes.to_vec()) } else { Err(io::ErrorKind::NotFound.into()) };
+            Model::from_file(ROOF.as_bytes(), beside).unwrap()
+        };
+        let material = with(picture).materials.remove(1);
+        assert_eq!(
+            (&material.texture.unwrap().image.texels[..], material.alpha_cutoff),
+            (&[[255, 0, 0, 255], [0; 4]][..], Some(0.5))
+        );
+        assert!(!with(&picture[..picture.len() - 1]).unread_pictures[0].is_missing);
+    }
+}
+
+#[test]
+fn normals_and_winding_are_made_to_agree() {
+    let square = "4; 0;0;0;, 0;1;0;, 1;1;0;, 1;0;0;; 2; 3; 0,1,2;, 3; 0,2,3;;";
+    let mirror = "FrameTransformMatrix { -1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;; }";
+    let normals =
+        |second| format!("MeshNormals {{ 2; 0;0;-1;, 0;0;1;; 2; 3; 0,0,0;, 3; {second},{second},{second};; }}");
+    for (matrix, normals, front) in
+        [("", normals(1), Vec3::X), (mirror, normals(0), Vec3::X), (mirror, String::new(), -Vec3::X)]
+    {
+        for [a, b, c] in read(format!("xof 0303txt 0032 Frame {{ {matrix} Mesh {{ {square} {normals} }} }}"))
+            .unwrap()
+            .still()
+            .triangles()
+        {
+            let winding = (b.position - a.position).cross(c.position - a.position);
+            assert!(winding.abs_diff_eq(front, 1e-4) && a.normal.abs_diff_eq(front, 1e-4), "{matrix} {normals}");
+        }
     }
 }
 
@@ -134,7 +150,6 @@ fn the_public_files_give_their_listed_counts() {
         let outward = rest
             .triangles()
             .filter(|[a, b, c]| (b.position - a.position).cross(c.position - a.position).dot(a.normal) > 0.0);
-        // The cubes themselves have the normals of two sides the wrong way round.
-        assert!(outward.count() >= triangles * 2 / 3, "{name}");
+        assert!(outward.count() >= triangles - triangles / 20, "{name}");
     }
 }

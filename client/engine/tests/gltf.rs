@@ -1,42 +1,18 @@
 //! Reading and writing glTF.
 
+#[path = "samples/gltf.rs"]
+mod samples;
+
 use std::io;
 use std::path::Path;
-use std::sync::Arc;
 
-use base64::Engine;
-use independencia_engine::glam::{Quat, UVec2, Vec3, Vec4, vec3};
-use independencia_engine::{Channel, Clip, Image, Level, Material, MeshBuilder, Model, Morph, Texture, Track, Wrap};
+use independencia_engine::glam::{UVec2, Vec3, Vec4, vec3};
+use independencia_engine::{Clip, Image, Material, Model};
+use samples::{odd_square, rich_model, square};
 use serde_json::{Value, json};
 
 fn read(bytes: &[u8]) -> Result<Model, String> {
     Model::from_gltf(bytes, |_| Err(io::ErrorKind::NotFound.into())).map_err(|error| error.to_string())
-}
-
-/// A square as a strip, whose node is moved 2 along glTF's x by a clip of two keys, at 0 and 1 s.
-fn square() -> Value {
-    let corners = [0., 0., 0., 1., 0., 0., 0., 1., 0., 1., 1., 0.];
-    let (times, moves) = ([0., 1.], [0., 0., 0., 2., 0., 0.]);
-    let spline = [[0.; 3], [0.; 3], [4., 0., 0.], [0.; 3], [2., 0., 0.], [0.; 3]];
-    let numbers = [&corners[..], &times, &moves, spline.as_flattened()].concat();
-    let bytes: Vec<u8> = numbers.into_iter().flat_map(f32::to_le_bytes).collect();
-    let uri = format!("data:application/octet-stream;base64,{}", base64::prelude::BASE64_STANDARD.encode(&bytes));
-    let accessor = |first: u32, count: u32, shape| json!({ "bufferView": 0, "byteOffset": first * 4, "count": count, "type": shape, "componentType": 5126 });
-    json!({
-        "asset": { "version": "2.0" },
-        "scenes": [{ "nodes": [0] }],
-        "nodes": [{ "children": [1], "scale": [1, 1, 1] }, { "mesh": 0, "name": "Square" }],
-        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "mode": 5, "material": 0 }] }],
-        "materials": [{ "name": "Steam", "pbrMetallicRoughness": { "baseColorFactor": [0.214, 0, 1, 1] } }],
-        "animations": [{
-            "samplers": [{ "input": 1, "output": 2, "interpolation": "LINEAR" }],
-            "channels": [{ "sampler": 0, "target": { "node": 0, "path": "translation" } }],
-        }],
-        "accessors": [accessor(0, 4, "VEC3"), accessor(12, 2, "SCALAR"), accessor(14, 2, "VEC3"), accessor(20, 6, "VEC3")],
-        "bufferViews": [{ "buffer": 0, "byteLength": bytes.len() }],
-        "buffers": [{ "byteLength": bytes.len(), "uri": uri }],
-        "extensionsRequired": [],
-    })
 }
 
 fn square_with(changes: &[(&str, Value)]) -> Result<Model, String> {
@@ -86,11 +62,17 @@ fn every_interpolation_is_followed_and_survives_writing() {
 fn a_broken_file_is_refused_with_its_cause() {
     for (pointer, value, message) in [
         ("/asset/version", json!("1.0"), "it is glTF \"1.0\", and only version 2 is read"),
+        ("", json!({ "asset": { "version": "1.0" }, "nodes": {} }), "it is glTF \"1.0\""),
         ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "it needs the extension \"KHR_draco"),
         ("/accessors/0/count", json!(4_000_000_000u64), "it would take more than 768 MiB"),
         ("/accessors/0/count", json!(400), "accessor 0 reaches beyond its buffer view"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(9), "it uses accessor 9, but has only 4"),
-        ("/meshes/0/primitives/0/mode", json!(0), "its scene has no triangles"),
+        ("/scenes/0/nodes", json!([]), "its scene has nothing to draw"),
+        (
+            "/accessors/0",
+            json!({ "count": 900_000, "type": "VEC3", "componentType": 5126 }),
+            "accessor 0 has 900000 elements, and no data",
+        ),
         ("/nodes/1", json!({ "children": [0] }), "a node is its own ancestor"),
         ("/buffers/0/uri", json!("my%20data.bin"), "cannot read \"my data.bin\""),
         ("/buffers/0/byteLength", json!(999), "buffer 0 has 152 of its 999 bytes"),
@@ -101,32 +83,43 @@ fn a_broken_file_is_refused_with_its_cause() {
     }
 }
 
-/// It has two levels, a texture with holes, a tint, a skin, a part that nothing moves, and a morph.
-fn rich_model() -> Model {
-    let mut model = Model { sway: 0.25, morph_weights: vec![0.0], ..Model::default() };
-    let hip = model.skeleton.add_pivot(None, Vec3::Y);
-    let arm = model.skeleton.add_pivot(Some(hip), vec3(1.0, 1.0, 0.0));
-    let mut builder = MeshBuilder::default();
-    builder.colour(vec3(0.1, 0.5, 0.9)).joint(arm).cuboid(Vec3::ONE, Vec3::splat(2.0));
-    let coarse = builder.finish();
-    let mut fine = builder.tinted(Vec3::ONE).joint(hip).ball(Vec3::ZERO, 1.0, 5).finish();
-    fine.vertices.iter_mut().for_each(|vertex| (vertex.material, vertex.uv) = (1, vertex.position.truncate()));
-    fine.vertices[6].weights = [0.0; 4];
-    fine.append(coarse.clone());
-    fine.morphs.push(Morph { weight: 0, first_vertex: 7, offsets: vec![(Vec3::Z, Vec3::ZERO); 3] });
-    model.levels =
-        [(fine, 30.0), (coarse, 2.0)].map(|(mesh, min_pixels_per_unit)| Level { mesh, min_pixels_per_unit }).into();
-    let image = Arc::new(Image::paint(UVec2::splat(4), |at| Vec4::splat(at.x as f32 / 3.0)));
-    let texture = Some(Texture { image, wrap: [Wrap::Mirror, Wrap::Clamp] });
-    let leaf = Material { base_colour: Vec3::splat(0.5), texture, alpha_cutoff: Some(0.25), double_sided: true };
-    model.materials = vec![Material::PLAIN, leaf];
-    let channels = vec![
-        Channel { joint: hip, track: Track::Rotation(vec![(0.0, Quat::IDENTITY), (1.0, Quat::from_rotation_z(1.0))]) },
-        Channel { joint: arm, track: Track::Scale(vec![(0.5, Vec3::ONE), (1.5, Vec3::splat(2.0))]) },
-        Channel { joint: 0, track: Track::Weight(vec![(0.0, 0.0), (2.0, 1.0)]) },
-    ];
-    model.clips = vec![Clip { name: "wave".into(), seconds: 3.0, channels }, Clip::default()];
-    model
+#[test]
+fn what_the_format_allows_is_read() {
+    let mut file = odd_square();
+    file["nodes"][0]["scale"][0] = json!(-1);
+    file["scenes"].as_array_mut().unwrap().push(json!({ "name": "Empty" }));
+    file["animations"][0]["channels"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "sampler": 0, "target": { "path": "pointer" } }));
+    let model = read(file.to_string().as_bytes()).unwrap();
+    let rest = model.levels[0].mesh.posed(&model.pose(&Clip::default(), 0.0));
+    assert!(rest.vertices[0].position.abs_diff_eq(vec3(0.0, 0.0, -1.0), 1e-4), "{:?}", rest.vertices[0]);
+    assert_eq!((rest.triangles().count(), model.clips[0].channels.len(), model.lines.len()), (2, 1, 4));
+}
+
+#[test]
+fn points_and_lines_are_kept_apart_from_triangles() {
+    for (mode, lines) in [(0, 4), (1, 2), (2, 4), (3, 3)] {
+        let model = square_with(&[("/meshes/0/primitives/0/mode", json!(mode))]).unwrap();
+        assert_eq!((model.still().triangles().count(), model.lines.len()), (0, lines));
+        assert!(model.lines[0][1].abs_diff_eq(Vec3::NEG_Z * f32::from(mode > 0), 1e-5));
+    }
+}
+
+#[test]
+fn an_older_materials_texture_is_found_or_named() {
+    let mut file = square();
+    let older = json!({ "diffuseFactor": [1, 0, 0, 1], "diffuseTexture": { "index": 0 } });
+    file["materials"][0] =
+        json!({ "alphaMode": "BLEND", "extensions": { "KHR_materials_pbrSpecularGlossiness": older } });
+    (file["textures"], file["samplers"]) = (json!([{ "source": 0, "sampler": 0 }]), json!([{ "magFilter": 9728 }]));
+    file["images"] = json!([{ "uri": "C:\\Art\\old%20glass.png" }]);
+    let (file, glass) = (file.to_string(), Image::paint(UVec2::splat(2), |_| Vec4::splat(0.2)).to_png());
+    assert_eq!(read(file.as_bytes()).unwrap().unread_pictures[0].name, r"C:\Art\old glass.png");
+    let material = Model::from_gltf(file.as_bytes(), |_| Ok(glass.clone())).unwrap().materials.remove(0);
+    assert!(material.base_colour.abs_diff_eq(Vec3::X, 1e-3) && material.alpha_cutoff.is_none());
+    assert_eq!(material.texture.unwrap().image.size.x, 512);
 }
 
 /// Each corner of each triangle at a moment must have its like in the other model.

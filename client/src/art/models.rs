@@ -8,16 +8,22 @@ use independencia_engine::{MeshBuilder, Model};
 
 use super::palette::{BLACK, PLACEHOLDER};
 
-const METRES_PER_TILE: f32 = 2.0;
+pub const METRES_PER_TILE: f32 = 2.0;
 /// A model may be this many times larger or smaller than its ground before it is stretched: eaves overhang.
 const LOOSE_FIT: f32 = 1.35;
 
 /// `name` is such as `units/rifle`.
 pub fn load(name: &str) -> Option<Model> {
-    let decode = |file: &independencia_art::File| Model::from_gltf(&file.bytes, |path| file.beside(path));
     let mut model = independencia_art::load(&format!("models/{name}"), independencia_art::MODEL, decode)?;
     model.transform(Affine3A::from_scale(Vec3::splat(1.0 / METRES_PER_TILE)));
     Some(model)
+}
+
+/// The built-in model is better than a replacement that lacks a texture, or could not be seen.
+fn decode(file: &independencia_art::File) -> anyhow::Result<Model> {
+    let mut model = Model::from_gltf(&file.bytes, |path| file.beside(path))?;
+    anyhow::ensure!(!model.levels[0].mesh.indices.is_empty(), "it has no triangles");
+    model.unread_pictures.pop().map_or(Ok(model), |unread| Err(unread.into()))
 }
 
 /// `name`, `name-2`, `name-3` and so on. They are read once, since a map asks for them many times.
@@ -92,10 +98,7 @@ mod tests {
         std::fs::write(units.join("rifle.glb"), &block).unwrap();
         std::fs::write(units.join("honda.glb"), &block[..100]).unwrap();
         let library = Library::with_folder(folder.path().into());
-        let levels = |name| {
-            let model = library.load(name, MODEL, |file| Model::from_gltf(&file.bytes, |path| file.beside(path)));
-            model.unwrap().levels.len()
-        };
+        let levels = |name| library.load(name, MODEL, decode).unwrap().levels.len();
         assert_eq!([levels("models/units/rifle"), levels("models/units/honda")], [1, 4]);
         let problem =
             format!("{}: it is cut short: its header gives another length", units.join("honda.glb").display());

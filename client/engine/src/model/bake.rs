@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat4, Quat, Vec2, Vec3};
 
-use super::{Material, Mesh, Model, Playback, Pose, Vertex};
+use super::{Clip, Level, Material, Mesh, Model, Playback, Vertex};
 use crate::Image;
 use crate::image::to_bytes;
 
@@ -22,6 +22,10 @@ const MAX_FRAMES: usize = u16::MAX as usize;
 const MAX_PART_TRIANGLES: usize = 500_000;
 /// Smooth enough where frames are not blended.
 const FRAMES_PER_SECOND: f32 = 30.0;
+/// Two minutes. A longer clip is posed less often.
+const MAX_STEPS_PER_CLIP: usize = 3600;
+/// Channels sampled and vertices moved, in all frames together: about a second's work.
+const MAX_POSING_STEPS: usize = 1 << 25;
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -58,7 +62,7 @@ pub struct BakedModel {
     pub radius: f32,
     pub sway: f32,
     /// Frame after frame of matrices, each as three rows: one that moves nothing, one for each joint, and one for each
-    /// vertex of a mesh that morphs.
+    /// vertex that morphs.
     pub poses: Vec<[[f32; 4]; 3]>,
     pub matrices_per_frame: usize,
     /// For a material, the picture that replaces its texture's, and a revision.
@@ -71,27 +75,30 @@ impl BakedModel {
     pub fn new(model: &Model) -> Self {
         let levels = &model.levels[..model.levels.len().min(MAX_LEVELS)];
         let joints = model.skeleton.joints.len();
-        let morphing = || levels.iter().map(|level| &level.mesh).filter(|mesh| !mesh.morphs.is_empty());
-        let matrices_per_frame = 1 + joints + morphing().map(|mesh| mesh.vertices.len()).sum::<usize>();
-        let (frames, clips) = frames_of(model, (MAX_MATRICES / matrices_per_frame).min(MAX_FRAMES));
+        let morphing: Vec<Vec<usize>> = levels.iter().map(|level| morphing_vertices(&level.mesh)).collect();
+        let matrices_per_frame = 1 + joints + morphing.iter().map(Vec::len).sum::<usize>();
+        let most = (MAX_MATRICES / matrices_per_frame).min(MAX_POSING_STEPS / steps_in_a_pose(model)).min(MAX_FRAMES);
+        let (frames, clips) = frames_of(model, most);
 
         let mut matrices = Vec::with_capacity(frames.len() * matrices_per_frame);
-        for pose in &frames {
+        for &(clip, seconds) in &frames {
+            let pose = model.pose(clip, seconds);
             matrices.push(Affine3A::IDENTITY);
             matrices.extend(&pose.joints);
-            for mesh in morphing() {
-                matrices.extend(mesh.vertices.iter().zip(mesh.points(pose)).map(|(from, to)| carrying(from, to)));
+            for (Level { mesh, .. }, morphing) in levels.iter().zip(&morphing).filter(|(_, some)| !some.is_empty()) {
+                let points = mesh.points(&pose);
+                matrices.extend(morphing.iter().map(|&index| carrying(&mesh.vertices[index], points[index])));
             }
         }
         let (mut next_own, mut boxes) = (1 + joints, vec![None; matrices_per_frame]);
-        let mut bake = |mesh: &Mesh| {
+        let mut bake = |mesh: &Mesh, morphing: &[usize]| {
             let own = next_own;
-            next_own += if mesh.morphs.is_empty() { 0 } else { mesh.vertices.len() };
+            next_own += morphing.len();
             let vertices = mesh.vertices.iter().enumerate().map(|(index, vertex)| {
-                let influences = match (frames.is_empty(), mesh.morphs.is_empty()) {
-                    (true, _) => alone(0),
-                    (false, true) => influences_on(vertex, joints),
-                    (false, false) => alone(own + index),
+                let influences = match morphing.binary_search(&index) {
+                    _ if frames.is_empty() => alone(0),
+                    Ok(place) => alone(own + place),
+                    Err(_) => influences_on(vertex, joints),
                 };
                 for (matrix, _) in influences.into_iter().filter(|&(_, weight)| weight > 0.0) {
                     let point = crate::Bounds::around(vertex.position, Vec3::ZERO);
@@ -103,7 +110,11 @@ impl BakedModel {
         };
         let levels = levels
             .iter()
-            .map(|level| BakedLevel { min_pixels_per_unit: level.min_pixels_per_unit, parts: bake(&level.mesh) })
+            .zip(&morphing)
+            .map(|(level, own)| BakedLevel {
+                min_pixels_per_unit: level.min_pixels_per_unit,
+                parts: bake(&level.mesh, own),
+            })
             .filter(|level| !level.parts.is_empty())
             .collect();
         let reach = |(matrix, bounds): (&Affine3A, &Option<crate::Bounds>)| {
@@ -125,16 +136,39 @@ impl BakedModel {
     }
 }
 
-/// No more than `most` poses, and where each clip is among them. Clips for which there is no room at all are left out.
-fn frames_of(model: &Model, most: usize) -> (Vec<Pose>, Vec<(f32, f32)>) {
+/// In order.
+fn morphing_vertices(mesh: &Mesh) -> Vec<usize> {
+    let mut is_moved = vec![false; mesh.vertices.len()];
+    for morph in &mesh.morphs {
+        for (is_moved, &offset) in is_moved.iter_mut().skip(morph.first_vertex).zip(&morph.offsets) {
+            *is_moved |= offset != (Vec3::ZERO, Vec3::ZERO);
+        }
+    }
+    (0..is_moved.len()).filter(|&index| is_moved[index]).collect()
+}
+
+/// At most, and at least one.
+fn steps_in_a_pose(model: &Model) -> usize {
+    let channels = model.clips.iter().map(|clip| clip.channels.len()).max().unwrap_or(0);
+    let morphing = model.levels.iter().map(|level| &level.mesh).filter(|mesh| !mesh.morphs.is_empty());
+    // An offset is one addition, and the other steps take some eight times as long.
+    let offsets = |mesh: &Mesh| mesh.morphs.iter().map(|morph| 1 + morph.offsets.len() / 8).sum::<usize>();
+    1 + channels + model.morph_weights.len() + morphing.map(|mesh| mesh.vertices.len() + offsets(mesh)).sum::<usize>()
+}
+
+/// A clip, and seconds into it.
+type Moment<'a> = (&'a Clip, f32);
+
+/// No more than `most` moments, and where each clip is among them. Clips for which there is no room at all are left out.
+fn frames_of(model: &Model, most: usize) -> (Vec<Moment<'_>>, Vec<(f32, f32)>) {
     let fitting = &model.clips[..model.clips.len().min(most / 2)];
     let seconds: f32 = fitting.iter().map(|clip| clip.seconds.max(0.0)).sum();
     let rate = FRAMES_PER_SECOND.min((most - fitting.len() * 2) as f32 / seconds);
     let (mut frames, mut clips) = (Vec::new(), Vec::new());
     for clip in fitting {
-        let steps = ((clip.seconds * rate) as usize).max(1);
+        let steps = ((clip.seconds * rate) as usize).clamp(1, MAX_STEPS_PER_CLIP);
         clips.push((frames.len() as f32, steps as f32));
-        frames.extend((0..=steps).map(|step| model.pose(clip, clip.seconds * step as f32 / steps as f32)));
+        frames.extend((0..=steps).map(|step| (clip, clip.seconds * step as f32 / steps as f32)));
     }
     (frames, clips)
 }
@@ -207,12 +241,12 @@ fn parts_of(model: &Model, mesh: &Mesh, vertices: &[BakedVertex], is_animated: b
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Channel, Clip, MeshBuilder, Track};
+    use crate::{Channel, MeshBuilder, Morph, Track};
 
     #[test]
     fn hours_of_clips_fit_the_table_and_the_radius_holds_every_pose() {
         let mut model = Model::from(MeshBuilder::default().cuboid(-Vec3::ONE, Vec3::ONE).finish());
-        (0..40).for_each(|_| _ = model.skeleton.add_pivot(None, Vec3::ZERO));
+        (0..400).for_each(|_| _ = model.skeleton.add_pivot(None, Vec3::ZERO));
         let track = Track::Translation(vec![(0.0, Vec3::ZERO), (9000.0, Vec3::X * 7.0)]);
         model.clips = vec![Clip { seconds: 9000.0, channels: vec![Channel { joint: 0, track }], ..Clip::default() }; 2];
         let baked = BakedModel::new(&model);
@@ -220,5 +254,18 @@ mod tests {
         let last = baked.frame(Playback { clip: 1, progress: 1.0 }) as usize;
         assert_eq!((last + 1) * baked.matrices_per_frame, baked.poses.len());
         assert!((baked.radius - Vec3::new(8.0, 1.0, 1.0).length()).abs() < 1e-3, "{}", baked.radius);
+    }
+
+    #[test]
+    fn only_the_vertices_that_morph_have_matrices_of_their_own() {
+        let mut mesh = MeshBuilder::default().cuboid(-Vec3::ONE, Vec3::ONE).finish();
+        let offsets = vec![(Vec3::ZERO, Vec3::ZERO), (Vec3::X * 5.0, Vec3::ZERO)];
+        mesh.morphs.push(Morph { weight: 0, first_vertex: 2, offsets });
+        let (before, clips) = (mesh.vertices[3].position, vec![Clip::default()]);
+        let baked = BakedModel::new(&Model { morph_weights: vec![1.0], clips, ..mesh.into() });
+        assert_eq!(baked.matrices_per_frame, 2);
+        let moved = baked.levels[0].parts[0].vertices.iter().filter(|vertex| vertex.matrices[0] == 1);
+        assert_eq!(Vec::from_iter(moved.map(|vertex| vertex.position)), [before]);
+        assert!((baked.poses[1][0][3] - 5.0).abs() < 1e-3);
     }
 }

@@ -86,8 +86,13 @@ impl Mesh {
             *offset = (transform.transform_vector3(offset.0), normal);
         }
         if transform.matrix3.determinant() < 0.0 {
-            self.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|corners| corners.swap(1, 2));
+            self.turn_over();
         }
+    }
+
+    /// Makes its triangles wind the other way.
+    pub(super) fn turn_over(&mut self) {
+        self.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|corners| corners.swap(1, 2));
     }
 
     pub fn append(&mut self, other: Mesh) {

@@ -2,19 +2,39 @@
 
 mod animation;
 mod bake;
+mod budget;
 mod builder;
 mod directx;
 mod gltf;
 mod material;
 mod mesh;
+mod pictures;
 
-pub use self::gltf::ModelError;
+use std::io;
+
 pub use animation::{Channel, Clip, Joint, Playback, Pose, Skeleton, Track};
 pub(crate) use bake::{BakedModel, BakedVertex, MAX_LEVELS, POSE_ROW, Part};
 pub use builder::MeshBuilder;
 use glam::{Affine3A, Vec3};
 pub use material::{Material, Texture, Wrap};
 pub use mesh::{Mesh, Morph, Vertex};
+pub use pictures::UnreadPicture;
+
+/// Longer than any motion that is not a film.
+const MAX_CLIP_SECONDS: f32 = 3600.0;
+
+/// Why a file is not a model, in words for whoever made it.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct ModelError(String);
+
+type Result<T> = std::result::Result<T, ModelError>;
+/// Reads a file that a model's file names, by a path from its folder.
+type Beside<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
+
+fn fail<T>(reason: impl Into<String>) -> Result<T> {
+    Err(ModelError(reason.into()))
+}
 
 /// One level of detail.
 #[derive(Clone, Debug)]
@@ -36,6 +56,10 @@ pub struct Model {
     /// How much of each morph shows where a clip does not say.
     pub morph_weights: Vec<f32>,
     pub clips: Vec<Clip>,
+    /// Its file's lines at rest, and its points as lines of no length. A scene does not draw them.
+    pub lines: Vec<[Vec3; 2]>,
+    /// Its file's textures for which a placeholder stands.
+    pub unread_pictures: Vec<UnreadPicture>,
 }
 
 impl From<Mesh> for Model {
@@ -95,6 +119,7 @@ impl Model {
             level.mesh.transform(transform);
             level.min_pixels_per_unit /= scale;
         }
+        self.lines.iter_mut().flatten().for_each(|end| *end = transform.transform_point3(*end));
         self.skeleton.root = transform * self.skeleton.root;
         self.skeleton.joints.iter_mut().for_each(|joint| joint.inverse_bind *= inverse);
     }

@@ -5,17 +5,21 @@ use std::collections::HashMap;
 use glam::{Affine3A, Mat4, Vec3, vec3};
 
 use super::tokens::{Token, Tokens};
-use super::{Result, fail};
+use super::{Budget, Result, fail};
 
 /// Real skeletons are some twenty deep.
 pub const MAX_DEPTH: usize = 128;
-const MAX_OBJECTS: usize = 500_000;
+/// Longer than any path on Windows. The rest of a name or a string is dropped.
+const MAX_WORD_BYTES: usize = 512;
 
 #[derive(Default)]
 pub struct Object<'a> {
-    /// Empty for a reference to the object that has its name.
+    /// Empty for a reference to the object that has its name or its GUID.
     pub kind: &'a [u8],
     pub name: Vec<u8>,
+    /// How many numbers and objects it holds, at any depth.
+    pub weight: usize,
+    guid: &'a [u8],
     numbers: Vec<f64>,
     pub text: Option<&'a [u8]>,
     pub children: Vec<Object<'a>>,
@@ -32,25 +36,32 @@ pub struct Numbers<'a> {
 pub struct Index<'a>(HashMap<&'a [u8], Vec<&'a Object<'a>>>);
 
 /// Returns an object that holds all of the file's.
-pub fn parse(mut tokens: Tokens<'_>) -> Result<Object<'_>> {
-    let (mut outer, mut current, mut count) = (Vec::new(), Object::default(), 0);
+pub fn parse<'a>(mut tokens: Tokens<'a>, budget: &Budget) -> Result<Object<'a>> {
+    let (mut outer, mut current) = (Vec::new(), Object::default());
     // The words since the last brace. They are a kind and a name if another opens.
     let mut heading: Option<(&[u8], Vec<u8>)> = None;
     while let Some(token) = tokens.read()? {
         match (token, &mut heading) {
-            (Token::Name(kind), None) => heading = Some((kind, Vec::new())),
-            (Token::Name(word), Some((_, name))) => name.extend(word),
-            (Token::Number(number), Some((_, name))) => name.extend(number.to_string().bytes()),
-            (Token::Number(number), None) if current.kind.is_empty() => current.name = number.to_string().into(),
-            (Token::Number(number), None) => current.numbers.push(number),
-            (Token::Text(text), _) => _ = current.text.get_or_insert(text),
-            (Token::Open, _) if outer.len() == MAX_DEPTH || count == MAX_OBJECTS => {
-                return tokens.fail(&format!("it has more than {MAX_OBJECTS} objects, or nests over {MAX_DEPTH} deep"));
+            (Token::Name(word) | Token::Number(_, word), Some((_, name))) => {
+                name.extend(clipped(word));
+                name.truncate(MAX_WORD_BYTES);
+            }
+            (Token::Name(kind), None) => heading = Some((clipped(kind), Vec::new())),
+            (Token::Number(_, word), None) if current.kind.is_empty() => heading = Some((clipped(word), Vec::new())),
+            (Token::Number(number, _), None) => {
+                budget.spend::<f64>(1)?;
+                current.numbers.push(number);
+            }
+            (Token::Text(text), _) => _ = current.text.get_or_insert(clipped(text)),
+            (Token::Guid(guid), _) => current.guid = clipped(guid),
+            (Token::Open, _) if outer.len() == MAX_DEPTH => {
+                return tokens.fail(&format!("its objects nest more than {MAX_DEPTH} deep"));
             }
             (Token::Open, _) => {
+                // The least that a list of children takes.
+                budget.spend::<[Object; 4]>(1)?;
                 let (kind, name) = heading.take().unwrap_or_default();
                 outer.push(std::mem::replace(&mut current, Object { kind, name, ..Object::default() }));
-                count += 1;
             }
             (Token::Close, _) => {
                 if let Some((first, rest)) = heading.take().filter(|_| current.kind.is_empty()) {
@@ -58,13 +69,19 @@ pub fn parse(mut tokens: Tokens<'_>) -> Result<Object<'_>> {
                 }
                 // Some exporters close once too often.
                 if let Some(parent) = outer.pop() {
-                    let child = std::mem::replace(&mut current, parent);
+                    let mut child = std::mem::replace(&mut current, parent);
+                    child.weight += 1 + child.numbers.len();
+                    current.weight += child.weight;
                     current.children.extend((!child.is("template")).then_some(child));
                 }
             }
         }
     }
     if outer.is_empty() && heading.is_none() { Ok(current) } else { tokens.fail("the file is cut short") }
+}
+
+fn clipped(word: &[u8]) -> &[u8] {
+    &word[..word.len().min(MAX_WORD_BYTES)]
 }
 
 impl<'a> Object<'a> {
@@ -76,8 +93,8 @@ impl<'a> Object<'a> {
         Numbers { object: self, rest: &self.numbers }
     }
 
-    pub fn number_count(&self) -> usize {
-        self.numbers.len()
+    pub fn child(&self, kind: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.is(kind))
     }
 
     pub fn fail<T>(&self, reason: &str) -> Result<T> {
@@ -88,10 +105,12 @@ impl<'a> Object<'a> {
 
 impl<'a> Index<'a> {
     pub fn add(&mut self, object: &'a Object<'a>) {
-        let namesakes = self.0.entry(&object.name).or_default();
         let is_shareable = ["Frame", "Mesh", "Material", "Animation"].iter().any(|kind| object.is(kind));
-        if is_shareable && !namesakes.iter().any(|other| other.kind.eq_ignore_ascii_case(object.kind)) {
-            namesakes.push(object);
+        for key in [&object.name[..], object.guid].into_iter().filter(|key| is_shareable && !key.is_empty()) {
+            let namesakes = self.0.entry(key).or_default();
+            if !namesakes.iter().any(|other| other.kind.eq_ignore_ascii_case(object.kind)) {
+                namesakes.push(object);
+            }
         }
         object.children.iter().for_each(|child| self.add(child));
     }
@@ -99,7 +118,7 @@ impl<'a> Index<'a> {
     /// The children of one kind, written in place or referred to.
     pub fn children(&self, parent: &'a Object<'a>, kind: &'static str) -> impl Iterator<Item = &'a Object<'a>> {
         parent.children.iter().filter_map(move |child| match child.kind {
-            [] => self.0.get(&child.name[..])?.iter().copied().find(|named| named.is(kind)),
+            [] => self.0.get(child.guid).or(self.0.get(&child.name[..]))?.iter().copied().find(|named| named.is(kind)),
             _ => child.is(kind).then_some(child),
         })
     }
@@ -116,6 +135,14 @@ impl Numbers<'_> {
         };
         self.rest = rest;
         Ok(numbers.map(|number| Some(number as f32).filter(|number| number.is_finite()).unwrap_or(0.0)))
+    }
+
+    /// Thirty-two bits, which some exporters write with a sign.
+    pub fn word(&mut self) -> Result<u32> {
+        match self.rest.split_off_first() {
+            Some(&number) => Ok(number as i64 as u32),
+            None => self.object.fail("it has fewer numbers than it says"),
+        }
     }
 
     /// A whole number that is less than `bound`.

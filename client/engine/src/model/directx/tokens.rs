@@ -6,7 +6,9 @@ use super::{Result, fail};
 pub enum Token<'a> {
     Name(&'a [u8]),
     Text(&'a [u8]),
-    Number(f64),
+    /// With its digits, if it is text: a name may be a number.
+    Number(f64, &'a [u8]),
+    Guid(&'a [u8]),
     Open,
     Close,
 }
@@ -51,7 +53,6 @@ impl<'a> Tokens<'a> {
     }
 
     fn read_text(&mut self) -> Result<Option<Token<'a>>> {
-        let is_blank = |byte: u8| byte <= b' ' || b",;".contains(&byte);
         loop {
             self.take_until(|byte| !is_blank(byte));
             return Ok(Some(match self.rest {
@@ -60,14 +61,11 @@ impl<'a> Tokens<'a> {
                     self.take_until(|byte| byte == b'\n' || byte == b'\r');
                     continue;
                 }
-                [b'<', ..] => {
-                    self.enclosed(b'>')?;
-                    continue;
-                }
+                [b'<', ..] => Token::Guid(self.enclosed(b'>')?),
                 [b'"', ..] => Token::Text(self.enclosed(b'"')?),
                 [b'{', ..] => self.take(1).map(|_| Token::Open)?,
                 [b'}', ..] => self.take(1).map(|_| Token::Close)?,
-                _ => word(self.take_until(|byte| is_blank(byte) || b"{}<\"".contains(&byte))),
+                _ => self.take(word_length(self.rest)).map(word)?,
             }));
         }
     }
@@ -87,18 +85,19 @@ impl<'a> Tokens<'a> {
                 kind @ (INTEGER_LIST | FLOAT_LIST) => {
                     self.list = (u32::from_le_bytes(self.array()?), kind == INTEGER_LIST)
                 }
-                GUID => _ = self.take(16)?,
+                GUID => return self.take(16).map(|guid| Some(Token::Guid(guid))),
                 // Padding, punctuation, and the types in a template.
                 0 | 12..=20 | 40..=52 => {}
                 _ => return self.fail("that is no token of the format"),
             }
         }
         self.list.0 -= 1;
-        Ok(Some(Token::Number(match self.list.1 {
+        let number = match self.list.1 {
             true => u32::from_le_bytes(self.array()?).into(),
             false if has_doubles => f64::from_le_bytes(self.array()?),
             false => f32::from_le_bytes(self.array()?).into(),
-        })))
+        };
+        Ok(Some(Token::Number(number, &[])))
     }
 
     fn take(&mut self, count: usize) -> Result<&'a [u8]> {
@@ -126,12 +125,28 @@ impl<'a> Tokens<'a> {
     }
 }
 
+fn is_blank(byte: u8) -> bool {
+    byte <= b' ' || b",;".contains(&byte)
+}
+
+/// A comment may follow with no space. But `#` is also part of names such as `Material_#25`, and of `1.#IND00`.
+fn word_length(text: &[u8]) -> usize {
+    let begins_as_number = text.first().is_some_and(|first| first.is_ascii_digit() || *first == b'-');
+    let is_end = |&at: &usize| match text[at - 1..] {
+        [_, b'/', b'/', ..] => true,
+        [before, b'#', ..] => begins_as_number && before.is_ascii_digit(),
+        [_, byte, ..] => is_blank(byte) || b"{}<\"".contains(&byte),
+        _ => true,
+    };
+    (1..text.len()).find(is_end).unwrap_or(text.len())
+}
+
 fn word(word: &[u8]) -> Token<'_> {
     let looks_numeric = matches!(word, [b'0'..=b'9' | b'-' | b'+' | b'.', ..]);
     match str::from_utf8(word).ok().filter(|_| looks_numeric).map(|text| (text.parse(), text)) {
-        Some((Ok(number), _)) => Token::Number(number),
+        Some((Ok(number), _)) => Token::Number(number, word),
         // Windows prints a number that is none as 1.#QNAN0 or -1.#IND00.
-        Some((_, text)) if text.contains(".#") => Token::Number(0.0),
+        Some((_, text)) if text.contains(".#") => Token::Number(0.0, word),
         _ => Token::Name(word),
     }
 }

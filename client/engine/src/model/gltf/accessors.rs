@@ -6,6 +6,9 @@ use gltf::json::{Accessor, Index, buffer};
 use super::source::{Source, item, known};
 use super::{Result, fail};
 
+/// An accessor may stand for zeros that are not stored: this many, or as many as the file has bytes.
+const FREE_ZEROS: usize = 1 << 16;
+
 /// Where the elements of an array lie, and what they are made of.
 struct Layout {
     view: Index<buffer::View>,
@@ -52,6 +55,12 @@ impl Source<'_> {
         Ok(numbers.as_chunks().0.to_vec())
     }
 
+    /// For normals and texture coordinates, which exporters leave undefined on triangles of no area.
+    pub fn floats_or_zeros<const WIDTH: usize>(&self, index: Index<Accessor>) -> Result<Vec<[f32; WIDTH]>> {
+        let numbers = self.numbers(index, WIDTH, |number| if number.is_finite() { number as f32 } else { 0.0 })?;
+        Ok(numbers.as_chunks().0.to_vec())
+    }
+
     pub fn indices(&self, index: Index<Accessor>) -> Result<Vec<u32>> {
         self.numbers(index, 1, |number| number as u32)
     }
@@ -62,18 +71,21 @@ impl Source<'_> {
             return fail(format!("accessor {index} must have {width} numbers in each element"));
         }
         let (count, component) = (accessor.count.0 as usize, known(&accessor.component_type, "component type")?.0);
-        self.spend::<T>(count.saturating_mul(width))?;
+        self.budget.spend::<T>(count.saturating_mul(width))?;
         let value = |number| cast(if accessor.normalized { normalised(component, number) } else { number });
         let mut numbers: Vec<T> = match accessor.buffer_view {
             Some(view) => {
                 let offset = accessor.byte_offset.unwrap_or_default().0 as usize;
                 self.stored(index, Layout { view, offset, count, width, component })?.map(value).collect()
             }
+            None if count > self.stored_bytes.max(FREE_ZEROS) => {
+                return fail(format!("accessor {index} has {count} elements, and no data for them"));
+            }
             None => vec![cast(0.0); count * width],
         };
         if let Some(sparse) = &accessor.sparse {
             let (places, values, count) = (&sparse.indices, &sparse.values, sparse.count.0 as usize);
-            self.spend::<T>(count.saturating_mul(width))?;
+            self.budget.spend::<T>(count.saturating_mul(width))?;
             let (view, offset) = (values.buffer_view, values.byte_offset.0 as usize);
             let mut values = self.stored(index, Layout { view, offset, count, width, component })?;
             let (view, offset) = (places.buffer_view, places.byte_offset.0 as usize);

@@ -6,10 +6,8 @@ use gltf::json::animation::{Interpolation, Property, Sampler};
 use super::rig::{Rig, unit};
 use super::source::{Source, item, known};
 use super::{Result, fail};
-use crate::model::{Channel, Clip, Track};
+use crate::model::{Channel, Clip, MAX_CLIP_SECONDS, Track};
 
-/// Longer than any motion that is not a film.
-const MAX_SECONDS: f32 = 3600.0;
 const SPLINE_KEYS_PER_SECOND: f32 = 60.0;
 const MAX_KEYS_PER_SPLINE: usize = 32;
 
@@ -56,8 +54,8 @@ pub fn read(source: &Source, rig: &Rig) -> Result<Vec<Clip>> {
 
 fn times(source: &Source, sampler: &Sampler) -> Result<Vec<f32>> {
     let times = source.floats::<1>(sampler.input)?.into_flattened();
-    if times.is_empty() || !times.is_sorted() || times.iter().any(|time| time.abs() > MAX_SECONDS) {
-        return fail(format!("accessor {} must hold times in order, up to {MAX_SECONDS} seconds", sampler.input));
+    if times.is_empty() || !times.is_sorted() || times.iter().any(|time| time.abs() > MAX_CLIP_SECONDS) {
+        return fail(format!("accessor {} must hold times in order, up to {MAX_CLIP_SECONDS} seconds", sampler.input));
     }
     Ok(times)
 }
@@ -68,7 +66,7 @@ fn keys(source: &Source, sampler: &Sampler, times: &[f32], values: &[Vec4]) -> R
     if values.len() != times.len() * if is_spline { 3 } else { 1 } {
         return fail(format!("accessor {} does not have a value for each time", sampler.output));
     }
-    source.spend::<(f32, Vec4)>(times.len() * if is_spline { MAX_KEYS_PER_SPLINE } else { 2 })?;
+    source.budget.spend::<(f32, Vec4)>(times.len() * if is_spline { MAX_KEYS_PER_SPLINE } else { 2 })?;
     let plain = times.iter().copied().zip(values.iter().copied());
     Ok(match interpolation {
         Interpolation::Linear => plain.collect(),

@@ -5,6 +5,7 @@
 
 mod accessors;
 mod clips;
+mod container;
 mod materials;
 mod primitives;
 mod rig;
@@ -21,22 +22,11 @@ use gltf::json::Extras;
 use self::materials::Materials;
 use self::rig::Rig;
 use self::source::Source;
-use super::{Clip, Level, Mesh, Model, Skeleton};
+use super::{Clip, Level, Mesh, Model, Result, Skeleton, fail};
 
 /// Where a file does not say, each level of detail gives way to the next at this share of the last one's scale.
 const FIRST_LEVEL_PIXELS: f32 = 24.0;
 const NEXT_LEVEL_SHARE: f32 = 0.4;
-
-/// Why a file is not a model, in words for whoever made it.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct ModelError(String);
-
-pub(super) type Result<T> = std::result::Result<T, ModelError>;
-
-pub(super) fn fail<T>(reason: impl Into<String>) -> Result<T> {
-    Err(ModelError(reason.into()))
-}
 
 /// glTF's models face along z, and the engine's along x.
 fn from_gltf_axes() -> Affine3A {
@@ -64,13 +54,18 @@ impl Model {
         let mut rig = Rig::new(&source)?;
         let mut materials = Materials::default();
         let mut levels: BTreeMap<u8, (Mesh, Option<f32>)> = BTreeMap::new();
-        for drawn in rig.drawn(&source)? {
+        let (all_drawn, mut lines) = (rig.drawn(&source)?, Vec::new());
+        primitives::foresee(&source, all_drawn.iter().map(|drawn| drawn.node))?;
+        for drawn in all_drawn {
             let (mesh, min_pixels) = levels.entry(drawn.level).or_default();
-            mesh.append(primitives::of_node(&source, drawn.node, &mut rig, &mut materials)?);
+            mesh.append(primitives::of_node(&source, drawn.node, &mut rig, &mut materials, &mut lines)?);
             *min_pixels = min_pixels.or(drawn.min_pixels);
         }
         levels.retain(|_, (mesh, _)| !mesh.indices.is_empty());
-        let Some(last) = levels.len().checked_sub(1) else { return fail("its scene has no triangles") };
+        if levels.is_empty() && !lines.is_empty() {
+            levels.entry(0).or_default();
+        }
+        let Some(last) = levels.len().checked_sub(1) else { return fail("its scene has nothing to draw") };
         let levels = levels.into_values().enumerate().map(|(index, (mesh, min_pixels))| {
             let usual = if index == last { 0.0 } else { FIRST_LEVEL_PIXELS * NEXT_LEVEL_SHARE.powi(index as i32) };
             Level { mesh, min_pixels_per_unit: min_pixels.unwrap_or(usual) }
@@ -82,6 +77,8 @@ impl Model {
             clips: clips::read(&source, &rig)?,
             skeleton: rig.skeleton,
             morph_weights: rig.morph_weights,
+            lines,
+            unread_pictures: materials.pictures.unread,
         };
         model.into_engine_axes()
     }
@@ -92,7 +89,8 @@ impl Model {
             self.freeze();
         }
         self.transform(from_gltf_axes());
-        if !self.still().vertices.iter().all(|vertex| vertex.position.is_finite()) {
+        let vertices = self.still().vertices.into_iter().map(|vertex| vertex.position);
+        if !vertices.chain(self.lines.iter().flatten().copied()).all(Vec3::is_finite) {
             return fail("its transforms put a vertex at infinity");
         }
         Ok(self)

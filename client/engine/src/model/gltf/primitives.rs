@@ -18,31 +18,57 @@ struct Part<'a> {
     count: usize,
 }
 
-pub fn of_node(source: &Source, node: usize, rig: &mut Rig, materials: &mut Materials) -> Result<Mesh> {
+/// Refuses nodes that repeat their meshes too often, before any is read.
+pub fn foresee(source: &Source, nodes: impl Iterator<Item = usize>) -> Result<()> {
+    let vertices = |primitive: &Primitive| {
+        let positions = primitive.attributes.get(&Checked::Valid(Semantic::Positions))?;
+        Some(source.root.accessors.get(positions.value())?.count.0 as usize)
+    };
+    let meshes = source.root.meshes.iter();
+    let sizes =
+        Vec::from_iter(meshes.map(|it| it.primitives.iter().filter_map(vertices).fold(0, usize::saturating_add)));
+    let drawn = nodes.filter_map(|node| sizes.get(source.root.nodes[node].mesh?.value()).copied());
+    source.budget.foresee::<Vertex>(drawn.fold(0, usize::saturating_add))
+}
+
+/// Its triangles. Its lines and points are added to `lines`.
+pub fn of_node(
+    source: &Source,
+    node: usize,
+    rig: &mut Rig,
+    materials: &mut Materials,
+    lines: &mut Vec<[Vec3; 2]>,
+) -> Result<Mesh> {
     let (json, mut whole) = (&source.root.nodes[node], Mesh::default());
     let Some(mesh) = json.mesh.map(|mesh| item(&source.root.meshes, mesh, "mesh")).transpose()? else {
         return Ok(whole);
     };
     let morphs = mesh.primitives.iter().filter_map(|part| part.targets.as_ref()).map(Vec::len).max().unwrap_or(0);
-    source.spend::<Mesh>(mesh.primitives.len().saturating_mul(morphs + 1))?;
+    source.budget.spend::<Mesh>(mesh.primitives.len().saturating_mul(morphs + 1))?;
     let at_rest = json.weights.as_deref().or(mesh.weights.as_deref()).unwrap_or_default();
     let first_weight = rig.add_weights(node, morphs, at_rest);
     for primitive in &mesh.primitives {
         let Some(&positions) = primitive.attributes.get(&Checked::Valid(Semantic::Positions)) else { continue };
         let count = item(&source.root.accessors, positions, "accessor")?.count.0 as usize;
-        source.spend::<Vertex>(count)?;
+        source.budget.spend::<Vertex>(count)?;
         let part = Part { source, primitive, count };
-        let mut mesh = Mesh {
-            vertices: part.vertices(&materials.surface(source, primitive.material)?)?,
-            indices: part.triangles()?,
-            morphs: part.morphs(first_weight)?,
-        };
+        let vertices = part.vertices(&materials.surface(source, primitive.material)?)?;
+        let (indices, ends) = part.triangles_and_lines()?;
+        let at_rest = |end: u32| rig.rest_of(node).transform_point3(vertices[end as usize].position);
+        source.budget.spend::<[Vec3; 2]>(ends.len())?;
+        lines.extend(ends.into_iter().map(|ends| ends.map(at_rest)));
+        let mut mesh = Mesh { vertices, indices, morphs: part.morphs(first_weight)? };
         if part.accessor(Semantic::Normals).is_none() {
-            source.spend::<Vertex>(mesh.indices.len().saturating_mul(mesh.morphs.len() + 1))?;
+            source.budget.spend::<Vertex>(mesh.indices.len().saturating_mul(mesh.morphs.len() + 1))?;
             mesh = faceted(&mesh);
         }
         match json.skin.filter(|_| part.accessor(Semantic::Joints(0)).is_some()) {
-            Some(skin) => part.skin(&mut mesh, rig.skin(source, skin)?)?,
+            Some(skin) => {
+                part.skin(&mut mesh, rig.skin(source, skin)?)?;
+                if mesh.vertices.first().is_some_and(|vertex| rig.mirrors(vertex.joints[0])) {
+                    mesh.turn_over();
+                }
+            }
             None => fasten(&mut mesh, node, rig)?,
         }
         if !mesh.indices.is_empty() {
@@ -85,8 +111,20 @@ impl Part<'_> {
 
     /// An element for each vertex, or none at all if there is no accessor.
     fn read<const WIDTH: usize>(&self, accessor: Option<Index<Accessor>>) -> Result<Vec<[f32; WIDTH]>> {
+        self.read_by(accessor, |accessor| self.source.floats(accessor))
+    }
+
+    fn read_leniently<const WIDTH: usize>(&self, accessor: Option<Index<Accessor>>) -> Result<Vec<[f32; WIDTH]>> {
+        self.read_by(accessor, |accessor| self.source.floats_or_zeros(accessor))
+    }
+
+    fn read_by<T>(
+        &self,
+        accessor: Option<Index<Accessor>>,
+        read: impl Fn(Index<Accessor>) -> Result<Vec<T>>,
+    ) -> Result<Vec<T>> {
         let Some(accessor) = accessor else { return Ok(Vec::new()) };
-        let elements = self.source.floats(accessor)?;
+        let elements = read(accessor)?;
         if elements.len() != self.count {
             return fail(format!("accessor {accessor} has {} elements for {} vertices", elements.len(), self.count));
         }
@@ -95,8 +133,8 @@ impl Part<'_> {
 
     fn vertices(&self, surface: &Surface) -> Result<Vec<Vertex>> {
         let positions = self.read::<3>(self.accessor(Semantic::Positions))?;
-        let normals = self.read::<3>(self.accessor(Semantic::Normals))?;
-        let uvs = self.read::<2>(self.accessor(Semantic::TexCoords(surface.uv_set)))?;
+        let normals = self.read_leniently::<3>(self.accessor(Semantic::Normals))?;
+        let uvs = self.read_leniently::<2>(self.accessor(Semantic::TexCoords(surface.uv_set)))?;
         let colours = match self.accessor(Semantic::Colors(0)) {
             Some(accessor) if self.source.width(accessor)? == 4 => {
                 self.read::<4>(Some(accessor))?.into_iter().map(|[red, green, blue, _]| [red, green, blue]).collect()
@@ -153,8 +191,8 @@ impl Part<'_> {
         Ok(())
     }
 
-    /// Points and lines make none.
-    fn triangles(&self) -> Result<Vec<u32>> {
+    /// It has one or the other.
+    fn triangles_and_lines(&self) -> Result<(Vec<u32>, Vec<[u32; 2]>)> {
         let mut list = match self.primitive.indices {
             Some(accessor) => self.source.indices(accessor)?,
             None => (0..self.count as u32).collect(),
@@ -162,8 +200,9 @@ impl Part<'_> {
         if let Some(index) = list.iter().find(|&&index| index as usize >= self.count) {
             return fail(format!("a triangle uses vertex {index} of a mesh that has {}", self.count));
         }
-        self.source.spend::<[u32; 3]>(list.len())?;
-        Ok(match known(&self.primitive.mode, "primitive mode")? {
+        self.source.budget.spend::<[u32; 3]>(list.len())?;
+        let mut lines = Vec::new();
+        let triangles = match known(&self.primitive.mode, "primitive mode")? {
             Mode::Triangles => {
                 list.truncate(list.len() / 3 * 3);
                 list
@@ -172,15 +211,25 @@ impl Part<'_> {
                 list.windows(3).enumerate().flat_map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect()
             }
             Mode::TriangleFan => list.windows(2).skip(1).flat_map(|edge| [list[0], edge[0], edge[1]]).collect(),
-            Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => Vec::new(),
-        })
+            mode => {
+                list.extend(list.first().copied().filter(|_| mode == Mode::LineLoop));
+                let (span, step) = match mode {
+                    Mode::Points => (1, 1),
+                    Mode::Lines => (2, 2),
+                    _ => (2, 1),
+                };
+                lines.extend(list.windows(span).step_by(step).map(|ends| [ends[0], ends[span - 1]]));
+                Vec::new()
+            }
+        };
+        Ok((triangles, lines))
     }
 
     fn morphs(&self, first_weight: usize) -> Result<Vec<Morph>> {
         let mut morphs = Vec::new();
         for (weight, target) in (first_weight..).zip(self.primitive.targets.iter().flatten()) {
-            self.source.spend::<(Vec3, Vec3)>(self.count)?;
-            let (positions, normals) = (self.read::<3>(target.positions)?, self.read::<3>(target.normals)?);
+            self.source.budget.spend::<(Vec3, Vec3)>(self.count)?;
+            let (positions, normals) = (self.read::<3>(target.positions)?, self.read_leniently::<3>(target.normals)?);
             let at = |list: &[[f32; 3]], index: usize| list.get(index).map_or(Vec3::ZERO, |&offset| offset.into());
             let offsets = (0..self.count).map(|index| (at(&positions, index), at(&normals, index))).collect();
             morphs.push(Morph { weight, first_vertex: 0, offsets });

@@ -117,6 +117,13 @@ impl Rig {
         self.rest[self.joint_of[node]]
     }
 
+    /// Whether a joint that vertices are bound to shows them in a mirror, at rest.
+    pub fn mirrors(&self, joint: u16) -> bool {
+        let Joint { parent, inverse_bind, .. } = self.skeleton.joints[usize::from(joint)];
+        let rest = self.rest.get(usize::from(joint)).or(parent.map(|node| &self.rest[node]));
+        rest.is_some_and(|rest| (rest.matrix3 * inverse_bind.matrix3).determinant() < 0.0)
+    }
+
     /// The joint by which a node moves vertices. A node that is bound in two ways gets a child for the second.
     pub fn bind(&mut self, node: usize, inverse_bind: Affine3A) -> Result<u16> {
         let (index, joints) = (self.joint_of[node], &mut self.skeleton.joints);
