@@ -6,6 +6,8 @@ use anyhow::{Context, Result, ensure};
 
 /// 8,192 a side. A tile of SRTM at its finest has a fifth as many.
 pub(crate) const MAX_SAMPLES: usize = 1 << 26;
+/// Samples are copied as they are turned, filled and resampled.
+const PEAK_SAMPLE_BYTES: usize = 4 * size_of::<f32>();
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heightmap {
@@ -46,11 +48,20 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<()> {
     Ok(())
 }
 
+/// An allocation that fails ends the program, unless it is one like this. So a large one is tried first.
+pub(crate) fn check_memory(bytes: usize) -> Result<()> {
+    let mut trial = Vec::<u8>::new();
+    ensure!(trial.try_reserve_exact(bytes).is_ok(), "there is not the memory for it: it needs {} MiB", bytes >> 20);
+    std::hint::black_box(trial);
+    Ok(())
+}
+
 impl Heightmap {
     /// Values that are not finite, or absurd for a height, are no data.
     pub fn new(width: usize, height: usize, values: impl IntoIterator<Item = f64>) -> Result<Self> {
         check_size(width, height)?;
         let mut range = [f64::INFINITY, f64::NEG_INFINITY];
+        check_memory(width * height * PEAK_SAMPLE_BYTES)?;
         let samples: Vec<f32> = (values.into_iter().map(|value| if value.abs() < 1e30 { value } else { f64::NAN }))
             .inspect(|&value| range = [range[0].min(value), range[1].max(value)])
             .map(|value| value as f32)

@@ -2,23 +2,31 @@
 
 use std::io::Cursor;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tiff::decoder::{Decoder, DecodingResult};
 use tiff::tags::Tag;
 
 use super::check_claim;
-use crate::heightmap::{Heightmap, check_size};
+use crate::heightmap::{Heightmap, check_memory, check_size};
 
 /// Both byte orders, of TIFF and of BigTIFF.
 pub const MAGICS: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
+const BIG_TIFF: usize = 43;
 
 type File<'a> = Decoder<Cursor<&'a [u8]>>;
 
 pub fn read(bytes: &[u8]) -> Result<Heightmap> {
+    check_tags(bytes)?;
     let mut file = Decoder::new(Cursor::new(bytes))?;
     let (width, height) = file.dimensions().map(|(width, height)| (width as usize, height as usize))?;
     check_size(width, height)?;
     check_claim(file.image_buffer_layout()?.len, bytes.len())?;
+    // A tile may be far wider than the picture, and a row of it is unpacked whole.
+    let bands: u16 = file.find_tag_unsigned(Tag::SamplesPerPixel)?.unwrap_or(1);
+    check_claim(
+        (file.chunk_dimensions().0 as usize).saturating_mul(usize::from(bands) * size_of::<f64>()),
+        bytes.len(),
+    )?;
     let no_data: f64 = match file.find_tag(Tag::GdalNodata)? {
         Some(value) => value.into_string()?.trim().parse().context("its no-data value is not a number")?,
         None => f64::NAN,
@@ -44,6 +52,25 @@ pub fn read(bytes: &[u8]) -> Result<Heightmap> {
         DecodingResult::F64(samples) => first_band!(samples, no_data, f64::from),
     };
     north_up(heights, &mut file)
+}
+
+/// The decoder makes room for as many values as a tag claims, before it looks for them.
+fn check_tags(bytes: &[u8]) -> Result<()> {
+    let number = |at: usize, width: usize| {
+        let digits = bytes.get(at..).and_then(|rest| rest.get(..width)).context("it is cut short")?;
+        let add = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
+        anyhow::Ok(if bytes[0] == b'M' { digits.iter().fold(0, add) } else { digits.iter().rfold(0, add) } as usize)
+    };
+    // The widths of an offset or a count of values, and of a count of tags.
+    let (word, tags_width) = if number(2, 2)? == BIG_TIFF { (8, 8) } else { (4, 2) };
+    let (directory, mut most) = (number(word, word)?, 0);
+    for index in 0..number(directory, tags_width)? {
+        let entry = directory + tags_width + index * (4 + 2 * word);
+        let (tag, count) = (number(entry, 2)?, number(entry + 4, word)?);
+        ensure!(count <= bytes.len(), "it is too short to hold the {count} values of its tag {tag}");
+        most = most.max(count);
+    }
+    check_memory(most.saturating_mul(2 * size_of::<tiff::decoder::ifd::Value>()))
 }
 
 /// Where the file says how it lies on the earth that counts, and otherwise its orientation as a picture.

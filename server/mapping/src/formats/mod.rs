@@ -16,5 +16,6 @@ const MAX_UNPACKED_BYTES: usize = 8 * crate::heightmap::MAX_SAMPLES;
 fn check_claim(unpacked_bytes: usize, file_bytes: usize) -> Result<()> {
     ensure!(unpacked_bytes <= MAX_UNPACKED_BYTES, "it unpacks to more than the limit of {MAX_UNPACKED_BYTES} bytes");
     ensure!(unpacked_bytes / MAX_COMPRESSION <= file_bytes, "it is too short to hold the picture that it describes");
-    Ok(())
+    // A decoder may hold as much again.
+    crate::heightmap::check_memory(unpacked_bytes * 2)
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use anyhow::{Context, Result};
 
 use super::check_claim;
-use crate::heightmap::{Heightmap, check_size};
+use crate::heightmap::{Heightmap, check_memory, check_size};
 
 pub const MAGIC: &[u8] = b"\x89PNG";
 
@@ -17,7 +17,10 @@ pub fn read(bytes: &[u8]) -> Result<Heightmap> {
     check_size(width, height)?;
     check_claim(header.raw_bytes(), bytes.len())?;
     let mut reader = decoder.read_info()?;
-    let mut pixels = vec![0; reader.output_buffer_size().context("the picture is too large")?];
+    // A palette or a small depth makes it larger than it is stored.
+    let unpacked_bytes = reader.output_buffer_size().context("the picture is too large")?;
+    check_memory(unpacked_bytes)?;
+    let mut pixels = vec![0; unpacked_bytes];
     let frame = reader.next_frame(&mut pixels)?;
     let (channels, channel_bytes) = (frame.color_type.samples(), frame.bit_depth as usize / 8);
     let values = pixels[..frame.buffer_size()].chunks(channels * channel_bytes).map(|pixel| {

@@ -13,13 +13,15 @@ const ESRI_KEYS: [&str; 10] =
 type Line<'a> = (usize, &'a str);
 
 pub fn read(text: &str) -> Result<Heightmap> {
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
+    // A Mac's spreadsheet may end lines with a carriage return alone.
+    let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+    let lines = (1..).zip(lines.map(str::trim)).skip_while(|(_, line)| line.starts_with("sep="));
     // Spreadsheets write an empty row as its separators.
     let is_empty = |line: &str| line.starts_with('#') || line.chars().all(|letter| ",;\t ".contains(letter));
     let mut lines = lines.filter(|(_, line)| !is_empty(line)).peekable();
     let (mut columns, mut rows, mut no_data, mut is_esri) = (None, None, ESRI_NO_DATA, false);
     while let Some((key, (number, line))) = lines.peek().and_then(|&line| Some((esri_key(line.1)?, line))) {
-        let value = esri_number(line[key.len()..].trim(), number)?;
+        let value = number_in(line[key.len()..].trim(), number)?;
         match key {
             "ncols" => columns = Some(value),
             "nrows" => rows = Some(value),
@@ -40,8 +42,10 @@ pub fn read(text: &str) -> Result<Heightmap> {
     let (width, height) = (count(columns, "ncols")?, count(rows, "nrows")?);
     check_size(width, height)?;
     // The format lets a row run over several lines.
-    let words = lines.flat_map(|(number, line)| line.split_whitespace().map(move |word| esri_number(word, number)));
-    let values: Vec<f64> = words.take(MAX_SAMPLES + 1).collect::<Result<_>>()?;
+    let mut values = Vec::new();
+    for (number, word) in lines.flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word))) {
+        add(&mut values, number_in(word, number)?)?;
+    }
     Heightmap::new(width, height, values.into_iter().map(|value| if value == no_data { f64::NAN } else { value }))
 }
 
@@ -50,8 +54,8 @@ fn esri_key(line: &str) -> Option<&'static str> {
     ESRI_KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))
 }
 
-/// Commas separate nothing here, and some locales write them for the decimal point.
-fn esri_number(word: &str, line: usize) -> Result<f64> {
+/// Some locales write a comma for the decimal point.
+fn number_in(word: &str, line: usize) -> Result<f64> {
     word.parse().or_else(|_| word.replace(',', ".").parse()).map_err(|_| not_a_number(word, line))
 }
 
@@ -60,29 +64,77 @@ fn read_rows<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Heightmap> {
     let mut lines = lines.peekable();
     let &(first_number, first) = lines.peek().context("it holds nothing")?;
     let separator = [';', '\t', ','].into_iter().find(|&separator| first.contains(separator));
-    if separator == Some(',') && first.split(',').any(|cell| cell.split_whitespace().count() > 1) {
+    if cells(first, separator).flat_map(str::split_whitespace).next().is_some_and(is_a_word) {
+        bail!("{}; a title or a heading must begin with #", not_a_number(first, first_number));
+    }
+    if separator == Some(',') && cells(first, separator).any(|cell| cell.split_whitespace().count() > 1) {
         bail!("line {first_number}: both commas and blanks lie between numbers, so a comma could be a decimal point");
     }
-    let (mut values, mut width) = (Vec::new(), None);
+    let (mut values, mut width, mut marks) = (Vec::new(), None, Marks::default());
     for (number, line) in lines {
         let before = values.len();
-        let cells: Box<dyn Iterator<Item = &str>> = match separator {
-            Some(separator @ (';' | ',')) => Box::new(line.strip_suffix(separator).unwrap_or(line).split(separator)),
-            _ => Box::new(line.split_whitespace()),
-        };
-        for cell in cells.map(|cell| cell.trim().trim_matches('"')) {
-            ensure!(values.len() < MAX_SAMPLES, "it has more than the limit of {MAX_SAMPLES} samples");
-            values.push(match cell {
-                "" => f64::NAN,
-                _ if separator == Some(';') => esri_number(cell, number)?,
-                _ => cell.parse().map_err(|_| not_a_number(cell, number))?,
-            });
+        for cell in cells(line, separator) {
+            add(&mut values, if cell.is_empty() { f64::NAN } else { number_in(cell, number)? })?;
+            marks.note((number, cell));
         }
         let (found, needed) = (values.len() - before, *width.get_or_insert(values.len()));
         ensure!(found == needed, "line {number}: it has {found} numbers, and line {first_number} has {needed}");
     }
+    marks.check(separator)?;
     let width = width.unwrap_or(1);
     Heightmap::new(width, values.len() / width, values)
+}
+
+fn cells(line: &str, separator: Option<char>) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let cells: Box<dyn Iterator<Item = &str>> = match separator {
+        Some(separator @ (';' | ',')) => Box::new(line.strip_suffix(separator).unwrap_or(line).split(move |letter| {
+            is_quoted ^= letter == '"';
+            letter == separator && !is_quoted
+        })),
+        _ => Box::new(line.split_whitespace()),
+    };
+    cells.map(|cell| cell.trim().trim_matches('"'))
+}
+
+fn is_a_word(cell: &str) -> bool {
+    cell.starts_with(char::is_alphabetic) && cell.parse::<f64>().is_err()
+}
+
+/// The first cell with each mark that could be a decimal point, or could part thousands.
+#[derive(Default)]
+struct Marks<'a> {
+    point: Option<Line<'a>>,
+    comma: Option<Line<'a>>,
+    is_comma_decimal: bool,
+}
+
+impl<'a> Marks<'a> {
+    fn note(&mut self, cell: Line<'a>) {
+        if let Some((whole, rest)) = cell.1.trim_start_matches('-').split_once(',') {
+            self.comma.get_or_insert(cell);
+            self.is_comma_decimal |= rest.len() != 3 || whole.len() > 3 || whole.starts_with('0');
+        } else if cell.1.contains('.') {
+            self.point.get_or_insert(cell);
+        }
+    }
+
+    /// Semicolons between cells mean a decimal comma.
+    fn check(&self, separator: Option<char>) -> Result<()> {
+        let is_comma_decimal = self.is_comma_decimal || separator == Some(';');
+        let doubtful = self.comma.and_then(|comma| if is_comma_decimal { self.point } else { Some(comma) });
+        let Some((line, cell)) = doubtful else { return Ok(()) };
+        bail!(
+            "line {line}: the mark in {cell:.24} could part thousands or decimals; save it with decimal points, and none between thousands"
+        )
+    }
+}
+
+fn add(values: &mut Vec<f64>, value: f64) -> Result<()> {
+    ensure!(values.len() < MAX_SAMPLES, "it has more than the limit of {MAX_SAMPLES} samples");
+    ensure!(values.try_reserve(1).is_ok(), "there is not the memory for more than {} samples", values.len());
+    values.push(value);
+    Ok(())
 }
 
 fn not_a_number(word: &str, line: usize) -> anyhow::Error {
