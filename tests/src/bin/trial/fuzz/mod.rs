@@ -1,8 +1,10 @@
 //! `trial fuzz`: every parser gets valid inputs with small changes. None may panic, hang or take much memory.
 
 mod files;
+mod models;
 mod mutation;
 mod table;
+mod terrain;
 mod wire;
 
 use std::collections::BTreeMap;
@@ -56,6 +58,14 @@ enum Parser {
     Saves,
     Journals,
     Replays,
+    Directx,
+    Gltf,
+    Textures,
+    Png,
+    Tiff,
+    Raw,
+    Grids,
+    Movingai,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Value> {
@@ -71,6 +81,14 @@ pub fn run(arguments: &Arguments) -> Result<Value> {
             Parser::Saves => files::saves(),
             Parser::Journals => files::journals(),
             Parser::Replays => files::replays(),
+            Parser::Directx => Ok(models::directx()),
+            Parser::Gltf => Ok(models::gltf()),
+            Parser::Textures => Ok(models::textures()),
+            Parser::Png => Ok(terrain::png()),
+            Parser::Tiff => terrain::tiff(),
+            Parser::Raw => Ok(terrain::raw()),
+            Parser::Grids => Ok(terrain::grids()),
+            Parser::Movingai => Ok(terrain::moving_ai()),
         };
         let (name, figures) = (format!("{parser:?}").to_lowercase(), feed(target?, arguments));
         eprintln!("{name}: {figures}");

@@ -29,6 +29,8 @@ pub enum Encoding {
     Postcard,
     MessagePack,
     Text,
+    /// Any two bytes may begin a number of 32 bits, with the least first.
+    Words,
 }
 
 pub struct Seed {
@@ -43,7 +45,7 @@ impl Seed {
         while at < bytes.len() {
             let (length, is_number) = encoding.token(&bytes[at..]);
             numbers.extend(is_number.then_some(at..bytes.len().min(at + length)));
-            at += length;
+            at += if matches!(encoding, Encoding::Words) { 2 } else { length };
         }
         Self { bytes, encoding, numbers }
     }
@@ -95,6 +97,7 @@ impl Encoding {
                 (bytes.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count(), true)
             }
             (Self::Text, _) => (1, false),
+            (Self::Words, _) => (4, bytes.len() >= 4),
             // Nil is among the numbers, so that what is optional comes and goes.
             (_, 0..=0x7f | 0xc0 | 0xe0..) => (1, true),
             (_, marker @ 0xcc..=0xd3) => (1 + (1 << (marker & 3)), true),
@@ -114,6 +117,7 @@ impl Encoding {
         match self {
             Self::Postcard => independencia_protocol::framing::encode(&number.unsigned_abs()).into(),
             Self::MessagePack => independencia_server::saves::container::encode(&number),
+            Self::Words => (number as u32).to_le_bytes().into(),
             Self::Text if random.u8(..6) == 0 => ODD_NUMBERS[random.usize(..ODD_NUMBERS.len())].into(),
             Self::Text => number.to_string().into(),
         }
