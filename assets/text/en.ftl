@@ -893,6 +893,70 @@ picker-replace = Replace
 
 # Model viewer
 
+viewer-welcome = These are the game's own models. You can also open a glTF, GLB or DirectX .x file, or drop one on the window.
+viewer-units = Units
+viewer-structures = Structures
+viewer-props = Props
+viewer-plants = Plants
+viewer-flags = Flags
+viewer-bridge = Bridge
+viewer-open = Open a file…
+viewer-open-title = Open a model
+viewer-gallery = The game's models…
+viewer-save = Save as GLB…
+viewer-save-title = Save as GLB
+viewer-saved = Saved as { $name }.
+viewer-unsaved = The model was not saved. { $cause }
+viewer-failed = { $name } cannot be opened: { $cause }
+viewer-reloaded = The model has been reloaded.
+viewer-stale = This is the last good model. The new one cannot be read: { $cause }
+viewer-texture-missing = The texture { $name } is missing.
+viewer-texture-unread = The texture { $name } cannot be used: { $cause }
+viewer-figures = Statistics
+viewer-triangles = Triangles
+viewer-vertices = Vertices
+viewer-lines = Lines and points
+viewer-materials = Materials
+viewer-textures = Textures
+viewer-bones = Bones in use
+viewer-morphs = Morphs
+viewer-animations = Animations
+viewer-size = Size
+viewer-controls = Controls
+viewer-help =
+    Drag or arrows: circle the model
+    Right drag: slide the view
+    Wheel: zoom · Home: frame it
+    Shift and drag: move the model
+    Ctrl and drag: turn it
+    Ctrl and wheel: scale it
+    Space: play · Comma, full stop: step
+viewer-view = View
+viewer-solid = Solid
+viewer-wireframe = Wireframe
+viewer-light = Light
+viewer-sphere = Bounding sphere
+viewer-soldier = A soldier for scale
+viewer-grass = Grass
+viewer-foliage = A plant's green
+viewer-no-side-colour = No material has “team” in its name, so none takes a side's colour.
+viewer-level = Detail { $level } of { $count }
+viewer-level-by-distance = Detail by distance
+viewer-frame = Frame it
+viewer-as-played = As played
+viewer-stance = Placement
+viewer-move = Move, in metres
+viewer-turn = Turn, in degrees
+viewer-scale = Scale
+viewer-fit = Man-sized
+viewer-reset = Reset
+viewer-play = Play
+viewer-pause = Pause
+viewer-rest = At rest
+viewer-clip = Animation { $number }
+viewer-grid = A square is { $metres } m
+viewer-front = front
+
 # Path lab
 
 # Map editor

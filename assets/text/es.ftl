@@ -893,6 +893,70 @@ picker-replace = Reemplazar
 
 # Model viewer
 
+viewer-welcome = Estos son los modelos del juego. También puedes abrir un archivo glTF, GLB o DirectX .x, o soltarlo en la ventana.
+viewer-units = Unidades
+viewer-structures = Obras
+viewer-props = Decorados
+viewer-plants = Plantas
+viewer-flags = Banderas
+viewer-bridge = Puente
+viewer-open = Abrir un archivo…
+viewer-open-title = Abrir un modelo
+viewer-gallery = Modelos del juego…
+viewer-save = Guardar como GLB…
+viewer-save-title = Guardar como GLB
+viewer-saved = Guardado como { $name }.
+viewer-unsaved = No se guardó el modelo. { $cause }
+viewer-failed = No se puede abrir { $name }: { $cause }
+viewer-reloaded = Se recargó el modelo.
+viewer-stale = Este es el último modelo bueno. El nuevo no se puede leer: { $cause }
+viewer-texture-missing = Falta la textura { $name }.
+viewer-texture-unread = No se puede usar la textura { $name }: { $cause }
+viewer-figures = Estadísticas
+viewer-triangles = Triángulos
+viewer-vertices = Vértices
+viewer-lines = Líneas y puntos
+viewer-materials = Materiales
+viewer-textures = Texturas
+viewer-bones = Huesos en uso
+viewer-morphs = Deformaciones
+viewer-animations = Animaciones
+viewer-size = Tamaño
+viewer-controls = Controles
+viewer-help =
+    Arrastrar o flechas: rodear el modelo
+    Botón derecho: correr la vista
+    Rueda: acercar · Inicio: encuadrar
+    Mayús y arrastrar: mover el modelo
+    Ctrl y arrastrar: girarlo
+    Ctrl y rueda: escalarlo
+    Espacio: animar · Coma, punto: un paso
+viewer-view = Vista
+viewer-solid = Sólido
+viewer-wireframe = Alambre
+viewer-light = Luz
+viewer-sphere = Esfera envolvente
+viewer-soldier = Un soldado de referencia
+viewer-grass = Pasto
+viewer-foliage = Verde de planta
+viewer-no-side-colour = Ningún material lleva «team» en el nombre, así que no toma el color del bando.
+viewer-level = Detalle { $level } de { $count }
+viewer-level-by-distance = Detalle según distancia
+viewer-frame = Encuadrar
+viewer-as-played = En el juego
+viewer-stance = Colocación
+viewer-move = Mover, en metros
+viewer-turn = Girar, en grados
+viewer-scale = Escala
+viewer-fit = Talla humana
+viewer-reset = Restablecer
+viewer-play = Animar
+viewer-pause = Pausar
+viewer-rest = En reposo
+viewer-clip = Animación { $number }
+viewer-grid = Cada cuadro mide { $metres } m
+viewer-front = frente
+
 # Path lab
 
 # Map editor

@@ -117,10 +117,7 @@ pub enum Launch {
         file: Option<PathBuf>,
     },
     /// Look at a model
-    Viewer {
-        /// A glTF, GLB or DirectX `.x` file
-        file: Option<PathBuf>,
-    },
+    Viewer(crate::tools::viewer::Arguments),
     /// Watch routes being found
     Pathlab {
         /// A built-in map's name, a `.map.toml` file or a Moving AI map

@@ -59,6 +59,11 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli, launched: Instant) -> anyhow::Result<()> {
+    if let Some(Command::Launch(Launch::Viewer(viewer))) = &cli.command
+        && viewer.needs_no_window()
+    {
+        return viewer.run();
+    }
     let graphics = cli.graphics();
     let data = stored::data_folder(cli.data)?;
     independencia_art::use_folder(cli.assets.unwrap_or_else(|| data.join("assets")));

@@ -145,7 +145,7 @@ impl App {
                 self.visit(address, Role::Player(None), Default::default());
             }
             Launch::Editor { file } => return self.open_tool(ToolName::Editor, file.as_deref()),
-            Launch::Viewer { file } => return self.open_tool(ToolName::Viewer, file.as_deref()),
+            Launch::Viewer(viewer) => return self.open_tool(ToolName::Viewer, viewer.file.as_deref()),
             Launch::Pathlab { file } => return self.open_tool(ToolName::PathLab, file.as_deref()),
             Launch::Replay { file } => {
                 self.menu = Menu::Title;

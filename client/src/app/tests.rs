@@ -50,7 +50,8 @@ fn every_page_of_the_title_can_be_read_and_escape_leads_back() {
     game.until(|game| game.subject().stage.scene().is_some());
     game.proofread("title");
     let settings_tabs = Tab::ALL.map(|(_, key)| key);
-    let pages: [(&str, &[&str]); 9] = [
+    let pages: [(&str, &[&str]); 10] = [
+        ("title-tools", &[]),
         ("title-replays", &[]),
         ("title-campaign", &[]),
         ("title-skirmish", &[]),

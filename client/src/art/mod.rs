@@ -12,3 +12,4 @@ pub mod props;
 pub mod works;
 
 pub use independencia_engine::noise;
+pub use models::METRES_PER_TILE;

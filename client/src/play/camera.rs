@@ -27,6 +27,15 @@ const EDGE_POINTS: f32 = 4.0;
 /// A frame that took longer than this does not fling the camera.
 const LONGEST_STEP_SECONDS: f32 = 0.2;
 
+fn pitch_at(distance: f32) -> f32 {
+    PITCHES.0.lerp(PITCHES.1, (distance / NEAREST).ln() / (FARTHEST / NEAREST).ln())
+}
+
+/// As a match begins, but over the origin.
+pub fn usual() -> Camera {
+    Camera { focus: Vec3::ZERO, distance: USUAL, yaw: 0.0, pitch: pitch_at(USUAL) }
+}
+
 pub struct CameraRig {
     pub options: CameraOptions,
     /// In place of the one that the player steers.
@@ -70,8 +79,7 @@ impl CameraRig {
     }
 
     fn camera(&self) -> Camera {
-        let zoom = (self.distance / NEAREST).ln() / (FARTHEST / NEAREST).ln();
-        Camera { focus: self.focus, distance: self.distance, yaw: self.yaw, pitch: PITCHES.0.lerp(PITCHES.1, zoom) }
+        Camera { focus: self.focus, distance: self.distance, yaw: self.yaw, pitch: pitch_at(self.distance) }
     }
 
     pub fn lens(&self, screen: Vec2) -> Lens {

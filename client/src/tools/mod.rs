@@ -1,6 +1,7 @@
 //! The makers' tools. Each takes the whole window, and draws with the game's own renderer.
 
 pub mod picker;
+pub mod viewer;
 
 use std::path::Path;
 
@@ -43,7 +44,7 @@ impl ToolName {
         match self {
             Self::Editor => anyhow::bail!("no editor for {file:?} in {data:?}"),
 
-            Self::Viewer => anyhow::bail!("no viewer"),
+            Self::Viewer => Ok(Box::new(viewer::Viewer::open(file)?)),
 
             Self::PathLab => anyhow::bail!("no path lab"),
         }
