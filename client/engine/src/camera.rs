@@ -5,7 +5,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles, vec2, vec3};
 
 use crate::Bounds;
 
-/// A long lens keeps units the same size across the screen, and the land looking like a model.
+/// A long lens keeps things the same size across the screen, and the land looking like a model.
 const VERTICAL_FIELD_OF_VIEW: f32 = 0.6;
 /// The nearest that a circling camera draws, as a share of the distance to its focus.
 const NEAR: f32 = 0.1;
@@ -74,6 +74,16 @@ impl Lens {
     /// The same picture, with haze and shadows suited to a subject this far off.
     pub fn focused_at(self, focus_distance: f32) -> Self {
         Self { focus_distance: focus_distance.max(self.near), ..self }
+    }
+
+    /// Tilted about its line of sight, by radians towards its right.
+    pub fn rolled(self, angle: f32) -> Self {
+        let (up, field) = (self.up * angle.cos() + self.right * angle.sin(), self.field_of_view());
+        Self::with_focus(self.eye, [self.forward, up], field, self.screen, self.focus_distance, self.near)
+    }
+
+    pub(crate) fn field_of_view(&self) -> f32 {
+        2.0 * (self.screen.y / 2.0).atan2(self.focal_length)
     }
 
     fn with_focus(eye: Vec3, [forward, up]: [Vec3; 2], field: f32, screen: Vec2, focus: f32, near: f32) -> Self {
@@ -177,6 +187,14 @@ mod tests {
             assert!((top.angle_between(bottom) - 1.2).abs() < 1e-3);
             assert!(!lens.sees_sphere(lens.eye - direction * 5.0, 1.0));
         }
+    }
+
+    #[test]
+    fn a_lens_rolled_to_the_right_sees_the_horizon_rise_on_its_right() {
+        let lens = Lens::new(Vec3::ZERO, Vec3::NEG_Z, 1.0, vec2(800.0, 600.0));
+        let [level, rolled] = [lens, lens.rolled(0.5)].map(|lens| lens.project(vec3(1.0, 0.0, -5.0)).unwrap());
+        let middle = lens.screen / 2.0;
+        assert!((rolled - middle).abs_diff_eq(Vec2::from_angle(-0.5).rotate(level - middle), 0.01), "{rolled}");
     }
 
     #[test]

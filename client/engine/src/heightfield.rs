@@ -2,7 +2,7 @@
 
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles, ivec2, vec2, vec3};
 
-use crate::Ray;
+use crate::{Image, Ray};
 
 /// Short enough that a ray cannot pass through a ridge one square wide.
 const RAY_STEP: f32 = 0.4;
@@ -25,6 +25,11 @@ impl Heightfield {
         let lowest = corners.iter().copied().fold(f32::MAX, f32::min);
         let highest = corners.iter().copied().fold(f32::MIN, f32::max);
         Self { size, corners, lowest, highest }
+    }
+
+    /// A corner for each texel, from 0 where it is black to 1 where it is white.
+    pub fn of_picture(picture: &Image) -> Self {
+        Self::new(picture.size - 1, |corner| picture.get(corner.as_uvec2()).truncate().element_sum() / 3.0)
     }
 
     pub fn size(&self) -> UVec2 {

@@ -1,6 +1,6 @@
 //! Chance that is the same on every run, for textures and for scattering things.
 
-use glam::{FloatExt, IVec2, Vec2, ivec2};
+use glam::{FloatExt, IVec2, Vec2, Vec3, ivec2};
 
 /// From 0 to 1.
 #[inline]
@@ -30,6 +30,12 @@ pub fn tiling(at: Vec2, period: i32, salt: u32) -> f32 {
 #[inline]
 pub fn smooth(at: Vec2, salt: u32) -> f32 {
     tiling(at, 1 << 16, salt)
+}
+
+/// As [`smooth`], through space.
+pub fn solid(at: Vec3, salt: u32) -> f32 {
+    let layer = |above: f32| smooth(at.truncate(), salt.wrapping_add(((at.z.floor() + above) as i32 as u32) << 8));
+    layer(0.0).lerp(layer(1.0), ramp(0.0, 1.0, at.z - at.z.floor()))
 }
 
 /// 0 up to `from` and 1 after `to`, easing between them.

@@ -7,9 +7,10 @@ mod device;
 mod limiter;
 mod listener;
 mod mixer;
+mod notes;
 mod stream;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod voices;
 
 use std::time::Duration;
@@ -19,6 +20,7 @@ use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Capacities, Decibels, Tween};
 pub use listener::Listener;
 pub use mixer::{Levels, Mixer, SAMPLE_RATE};
+pub use notes::{Note, Wave};
 pub use stream::{Stream, Streaming};
 pub use voices::Voicing;
 

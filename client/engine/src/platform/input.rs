@@ -8,7 +8,14 @@ pub use winit::event::MouseButton as Button;
 pub use winit::keyboard::KeyCode as Key;
 
 use super::{Gesture, key_labels};
-use crate::Pad;
+use crate::{Pad, PadButton};
+
+const DIRECTIONS: [([Key; 2], PadButton, Vec2); 4] = [
+    ([Key::ArrowUp, Key::KeyW], PadButton::Up, Vec2::NEG_Y),
+    ([Key::ArrowDown, Key::KeyS], PadButton::Down, Vec2::Y),
+    ([Key::ArrowLeft, Key::KeyA], PadButton::Left, Vec2::NEG_X),
+    ([Key::ArrowRight, Key::KeyD], PadButton::Right, Vec2::X),
+];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
@@ -57,6 +64,7 @@ pub struct Input {
     pub pad: Pad,
     events: Vec<InputEvent>,
     held: HashSet<Key>,
+    held_buttons: HashSet<Button>,
     labels: HashMap<Key, String>,
     modifiers: Modifiers,
     pointer: Vec2,
@@ -72,6 +80,27 @@ impl Input {
 
     pub fn is_held(&self, key: Key) -> bool {
         self.held.contains(&key)
+    }
+
+    /// Since the last frame.
+    pub fn was_pressed(&self, wanted: Key) -> bool {
+        self.events.iter().any(|event| matches!(*event, InputEvent::Key { key, .. } if key == wanted))
+    }
+
+    pub fn is_button_held(&self, button: Button) -> bool {
+        self.held_buttons.contains(&button)
+    }
+
+    /// Whether it has gone down since the last frame.
+    pub fn was_clicked(&self, wanted: Button) -> bool {
+        self.events.iter().any(|event| matches!(*event, InputEvent::Press { button, .. } if button == wanted))
+    }
+
+    /// The arrows, WASD, and a pad's cross and left stick together: rightward and downward, from -1 to 1 each way.
+    pub fn direction(&self) -> Vec2 {
+        let is_held = |keys: &[Key; 2], button| keys.iter().any(|&key| self.is_held(key)) || self.pad.is_held(button);
+        let pushed = DIRECTIONS.iter().filter(|(keys, button, _)| is_held(keys, *button)).map(|&(.., way)| way);
+        (pushed.sum::<Vec2>() + self.pad.left_stick()).clamp(Vec2::NEG_ONE, Vec2::ONE)
     }
 
     pub fn modifiers(&self) -> Modifiers {
@@ -133,8 +162,12 @@ impl Input {
                 self.events.push(InputEvent::Move { from: at, to, modifiers });
             }
             Gesture::Leave => self.pointer_inside = false,
-            Gesture::ButtonUp(button) => self.events.push(InputEvent::Release { button, at, modifiers }),
+            Gesture::ButtonUp(button) => {
+                self.held_buttons.remove(&button);
+                self.events.push(InputEvent::Release { button, at, modifiers });
+            }
             Gesture::ButtonDown(button) if !on_interface() => {
+                self.held_buttons.insert(button);
                 self.events.push(InputEvent::Press { button, at, modifiers, time });
             }
             Gesture::Scroll(notches) if !on_interface() => self.events.push(InputEvent::Scroll { notches, at }),
@@ -142,6 +175,7 @@ impl Input {
             Gesture::Focus(false) => {
                 (self.unfocused, self.modifiers) = (true, Modifiers::default());
                 self.held.clear();
+                self.held_buttons.clear();
                 self.events.push(InputEvent::FocusLost);
             }
             Gesture::KeyDown(..) | Gesture::Type(_) | Gesture::ButtonDown(_) | Gesture::Scroll(_) => {}
@@ -167,8 +201,10 @@ mod tests {
 
         input.held.insert(Key::ArrowLeft);
         input.modifiers.shift = true;
+        input.take(&Gesture::ButtonDown(Button::Left), Instant::now(), &interface);
+        assert!(input.is_button_held(Button::Left) && input.direction() == Vec2::NEG_X);
         input.take(&Gesture::Focus(false), Instant::now(), &interface);
-        assert!(!input.is_held(Key::ArrowLeft) && !input.modifiers().shift);
+        assert!(!input.is_held(Key::ArrowLeft) && !input.modifiers().shift && !input.is_button_held(Button::Left));
         assert_eq!((input.pointer(), input.events().last()), (None, Some(&InputEvent::FocusLost)));
     }
 

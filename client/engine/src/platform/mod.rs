@@ -23,14 +23,18 @@ pub use video::{Display, GraphicsOptions, Quality, Video};
 use crate::{Image, PadOptions, Scene};
 
 pub trait Game {
-    /// Called once, before the first frame.
-    fn set_up(&mut self, interface: &egui::Context);
+    /// Called once, before the first frame. By default it gives the interface a plain font, since egui has none.
+    fn set_up(&mut self, interface: &egui::Context) {
+        crate::use_plain_font(interface);
+    }
 
     /// Moves the game on and lays out its interface. It is also called, less often, while the window is hidden.
     fn frame(&mut self, frame: &mut Frame, ui: &mut egui::Ui);
 
     /// What to draw under the interface.
-    fn scene(&self) -> Option<&Scene>;
+    fn scene(&self) -> Option<&Scene> {
+        None
+    }
 
     /// The last frame has been handed to the window system.
     fn presented(&mut self) {}

@@ -57,6 +57,15 @@ impl<G: Game> Offscreen<G> {
         &self.driver.shapes
     }
 
+    /// The text that the last frame's interface paints, a line for each piece.
+    pub fn words(&self) -> String {
+        let text = |clipped: &egui::epaint::ClippedShape| match &clipped.shape {
+            egui::Shape::Text(text) => Some(format!("{}\n", text.galley.text())),
+            _ => None,
+        };
+        self.shapes().iter().filter_map(text).collect()
+    }
+
     /// As a player who drags the window's corner, or takes it to another monitor.
     pub fn resize(&mut self, size: UVec2, scale: f32) -> Result<(), StartError> {
         if let Some((gpu, texture)) = &mut self.canvas {
@@ -98,6 +107,11 @@ impl<G: Game> Offscreen<G> {
         };
         raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point = Some(self.scale);
         (self.requests, _) = self.driver.frame(&mut self.game, raw, now);
+    }
+
+    /// Runs frames at 60 a second, without drawing them.
+    pub fn play_for(&mut self, seconds: f32) {
+        (0..(seconds * 60.0).ceil() as u32).for_each(|_| self.frame(Duration::from_secs(1) / 60));
     }
 
     /// Draws the last frame, and returns when the adapter has finished it.

@@ -7,7 +7,7 @@ mod pipelines;
 mod resources;
 mod terrain;
 
-use glam::{UVec2, Vec2, uvec2};
+use glam::{IVec2, UVec2, uvec2};
 
 use self::globals::Globals;
 pub use self::interface::Interface;
@@ -16,7 +16,7 @@ use self::models::Models;
 use self::pipelines::{Pass, Pipelines, Way};
 use self::resources::{DEPTH_FORMAT, Factory, Stream, view_of};
 use self::terrain::Ground;
-use crate::{Quality, Scene};
+use crate::{Quality, Scene, grid};
 
 /// Ground fills a view whose every ray falls more steeply than this, so no sky is drawn.
 const GROUND_FILLS_BELOW: f32 = -0.15;
@@ -121,9 +121,10 @@ impl Renderer {
         // Models come first: the ground behind them, which is dearer to shade, then fails the depth test.
         models.draw_solid(&mut pass);
         ground.draw(&mut pass, Way::Ground);
-        let rise =
-            scene.lens.ray(Vec2::ZERO).direction.y.max(scene.lens.ray(scene.lens.screen.with_y(0.0) / 2.0).direction.y);
-        if scene.terrain.is_none() || rise > GROUND_FILLS_BELOW {
+        // Any edge may be the highest, since a lens can roll.
+        let rises =
+            |step: IVec2| scene.lens.ray(step.as_vec2() * scene.lens.screen / 2.0).direction.y > GROUND_FILLS_BELOW;
+        if scene.terrain.is_none() || grid(IVec2::ZERO, IVec2::splat(3)).any(rises) {
             pass.set_way(Way::Sky);
             pass.draw_screen();
         }

@@ -1,6 +1,8 @@
 //! The light and the air, and the veil that hides what is not known.
 
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec3, vec3};
+
+use crate::rgb;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Atmosphere {
@@ -28,6 +30,26 @@ pub struct Veil {
 }
 
 impl Atmosphere {
+    /// A fair afternoon.
+    pub const DAY: Self = Self {
+        towards_sun: vec3(-0.6, 0.64, 0.48),
+        sunlight: vec3(0.7, 0.62, 0.44),
+        skylight: vec3(0.55, 0.6, 0.7),
+        bounce: vec3(0.55, 0.54, 0.5),
+        haze: rgb(0xcfe2ee),
+        background: rgb(0x4a8fd8),
+        veiled: rgb(0x404858),
+    };
+    /// Hard sunlight under a black sky, for [`crate::Scene::add_stars`] to fill.
+    pub const SPACE: Self = Self {
+        sunlight: vec3(0.95, 0.9, 0.8),
+        skylight: vec3(0.27, 0.3, 0.42),
+        bounce: vec3(0.16, 0.17, 0.27),
+        haze: rgb(0x060917),
+        background: rgb(0x060917),
+        ..Self::DAY
+    };
+
     /// The shaders light a surface in the same way.
     pub fn light_on(&self, normal: Vec3) -> Vec3 {
         self.bounce.lerp(self.skylight, normal.y * 0.5 + 0.5) + self.sunlight * normal.dot(self.towards_sun).max(0.0)

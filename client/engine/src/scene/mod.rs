@@ -3,6 +3,7 @@
 mod atmosphere;
 mod placement;
 mod queue;
+mod stars;
 mod sun;
 mod terrain;
 
@@ -75,7 +76,10 @@ impl Scene {
 
     /// Replaces the picture of a material that has a texture. It is cheap enough for every frame of a video.
     pub fn set_texture(&mut self, id: ModelId, material: u16, image: Arc<Image>) {
-        self.models[id.0].replacements.insert(material, (next_revision(), image));
+        let replacements = &mut self.models[id.0].replacements;
+        if replacements.get(&material).is_none_or(|(_, shown)| !Arc::ptr_eq(shown, &image)) {
+            replacements.insert(material, (next_revision(), image));
+        }
     }
 
     /// How far a model reaches from its origin, in any pose.

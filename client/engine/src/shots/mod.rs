@@ -12,7 +12,7 @@ pub use director::{Cut, Director, Interest};
 use glam::{Vec2, Vec3, vec3};
 pub use operator::Operator;
 
-use crate::Lens;
+use crate::{Lens, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Program {
@@ -61,6 +61,13 @@ pub trait Surroundings {
     }
 }
 
+/// Its water counts as ground.
+impl Surroundings for Terrain {
+    fn ground(&self, place: Vec2) -> f32 {
+        self.height(place).max(self.water.map_or(f32::MIN, |water| water.level))
+    }
+}
+
 /// Where a camera is and what it takes in. Angles are in radians, and are those of [`crate::Camera`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Framing {
@@ -87,8 +94,7 @@ fn angles(direction: Vec3) -> (f32, f32) {
 
 impl Framing {
     pub fn of(lens: &Lens) -> Self {
-        let ((yaw, pitch), field_of_view) =
-            (angles(lens.forward), 2.0 * (lens.screen.y / 2.0).atan2(lens.focal_length));
+        let ((yaw, pitch), field_of_view) = (angles(lens.forward), lens.field_of_view());
         Self { eye: lens.eye, yaw, pitch, field_of_view, focus_distance: lens.focus_distance }
     }
 

@@ -49,8 +49,21 @@ const USUAL: [Setting; 5] = [
     Setting { distance: 0.0, yaw: 0.0, pitch: 0.06, field_of_view: 1.1 },
 ];
 
+/// A pilot looks where the craft is going, and not at the ground beneath it.
+const FOR_PILOTS: [Setting; 5] = [
+    USUAL[0],
+    Setting { pitch: 0.17, field_of_view: 0.95, ..USUAL[1] },
+    Setting { pitch: 0.25, ..USUAL[2] },
+    Setting { distance: 18.0, yaw: 2.75, pitch: 0.1, ..USUAL[3] },
+    Setting { pitch: 0.0, ..USUAL[4] },
+];
+/// How many times more quickly the camera turns after a subject that the viewer steers.
+const PILOTS_AGILITY: f32 = 4.0;
+
 pub struct Operator {
     program: Program,
+    usual: [Setting; 5],
+    agility: f32,
     settings: [Setting; 5],
     /// Multiplies the distance, for a director's wide shots.
     reach: f32,
@@ -87,6 +100,8 @@ impl Default for Operator {
     fn default() -> Self {
         Self {
             program: Program::Free,
+            usual: USUAL,
+            agility: 1.0,
             settings: USUAL,
             reach: 1.0,
             shown: Framing { field_of_view: USUAL[0].field_of_view, ..Framing::default() },
@@ -106,9 +121,15 @@ impl Default for Operator {
 }
 
 impl Operator {
+    /// For a craft that the viewer steers: it looks ahead, and keeps up with its turns.
+    pub fn for_pilot() -> Self {
+        Self { usual: FOR_PILOTS, settings: FOR_PILOTS, agility: PILOTS_AGILITY, ..Self::default() }
+    }
+
     /// Glides into the program from what is being shown.
     pub fn start(&mut self, program: Program, from: Framing) {
-        *self = Self { program, settings: self.settings, shown: from, ..Self::default() };
+        let Self { usual, agility, settings, .. } = *self;
+        *self = Self { program, usual, agility, settings, shown: from, ..Self::default() };
     }
 
     pub fn cut(&mut self, cut: Cut) {
@@ -124,7 +145,7 @@ impl Operator {
 
     /// Gives every program its usual distance and angle again.
     pub fn reset(&mut self) {
-        (self.settings, self.filming) = (USUAL, None);
+        (self.settings, self.filming) = (self.usual, None);
     }
 
     /// When the subject is gone it stays on the place, and steps out of the subject's eyes to circle it.
@@ -210,7 +231,7 @@ impl Operator {
         // However fast the subject is, it stays in the picture.
         let lag = (self.anchor - middle) * (1.0 - ease(seconds, 0.25));
         self.anchor = middle + lag.clamp_length_max(distance * 0.2);
-        let turning = ease(seconds, if program == Program::Eyes { 0.3 } else { 0.9 });
+        let turning = ease(seconds * self.agility, if program == Program::Eyes { 0.3 } else { 0.9 });
         self.bearing = (self.bearing.0 + shortest(yaw - self.bearing.0) * turning, self.bearing.1.lerp(pitch, turning));
         if program == Program::Orbit {
             self.site.1 += ORBIT_RADIANS_PER_SECOND * seconds;
