@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use independencia_world::{TILE, Tile};
 
+use crate::trace::{Recorder, Search, Witness};
 use crate::{BLOCKED, Cost, Grid};
 
 /// The length of a diagonal step, rounded as `Grid::line_cost` rounds it.
@@ -14,7 +15,7 @@ const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1
 
 /// How far the last search got with a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Visit {
+enum Visit {
     #[default]
     Unseen,
     Open,
@@ -35,13 +36,17 @@ impl<'a> ExactSearch<'a> {
 
     /// Every tile of a cheapest route, both ends included, and its cost as `Grid::line_cost` counts it.
     pub fn route(&mut self, from: Tile, to: Tile) -> Option<(Vec<Tile>, u64)> {
-        self.search.run(self.grid, Tile::new(0, 0), from, Goal::unbounded(to, self.grid.lowest_cost()))
+        self.run(from, to, &mut ())
     }
 
-    /// The open and closed tiles of the last search, in the order in which it found them.
-    pub fn visits(&self) -> impl ExactSizeIterator<Item = (Tile, Visit)> {
-        let search = &self.search;
-        search.seen.iter().map(|&slot| (search.tile(slot), search.marks[slot as usize].visit))
+    /// The same, and the search that found it.
+    pub fn trace(&mut self, from: Tile, to: Tile) -> (Option<(Vec<Tile>, u64)>, Search) {
+        let mut recorder = Recorder::default();
+        (self.run(from, to, &mut recorder), recorder.search)
+    }
+
+    fn run(&mut self, from: Tile, to: Tile, witness: &mut impl Witness) -> Option<(Vec<Tile>, u64)> {
+        self.search.run(self.grid, Tile::new(0, 0), from, Goal::unbounded(to, self.grid.lowest_cost()), witness)
     }
 }
 
@@ -91,7 +96,14 @@ impl TileSearch {
     }
 
     /// The cheapest route inside the window whose north-west tile is `corner`.
-    pub fn run(&mut self, grid: &Grid, corner: Tile, from: Tile, goal: Goal) -> Option<(Vec<Tile>, u64)> {
+    pub fn run(
+        &mut self,
+        grid: &Grid,
+        corner: Tile,
+        from: Tile,
+        goal: Goal,
+        witness: &mut impl Witness,
+    ) -> Option<(Vec<Tile>, u64)> {
         self.marks.resize((self.width * self.height) as usize, Mark::default());
         for slot in self.seen.drain(..) {
             self.marks[slot as usize] = Mark::default();
@@ -103,6 +115,7 @@ impl TileSearch {
             return None;
         }
         self.offer(from, Mark { cost: 0, arrived_by: 0, visit: Visit::Open }, goal);
+        witness.tell(|recorder| self.note_opened(recorder));
         while let Some(Reverse(key)) = self.open.pop()
             && self.tiles_seen() < goal.tile_limit
         {
@@ -111,6 +124,7 @@ impl TileSearch {
                 continue;
             }
             let (so_far, tile) = (mark.cost, self.tile(key as u32));
+            witness.tell(|recorder| self.note_closed(recorder, key as u32, from, goal));
             if tile == to {
                 return Some((self.tiles_between(from, to), so_far));
             }
@@ -127,11 +141,25 @@ impl TileSearch {
                 let mark = Mark { cost, arrived_by: step as u8, visit: Visit::Open };
                 self.offer(neighbours[step], mark, goal);
             }
+            witness.tell(|recorder| self.note_opened(recorder));
         }
         None
     }
 
-    #[inline]
+    fn note_opened(&self, recorder: &mut Recorder) {
+        for &slot in &self.seen[recorder.search.opened.len()..] {
+            recorder.open(slot as usize, self.tile(slot));
+        }
+    }
+
+    fn note_closed(&self, recorder: &mut Recorder, slot: u32, from: Tile, goal: Goal) {
+        let tile = self.tile(slot);
+        let before = self.tile_before(tile, from).and_then(|before| self.slot(before)).map(|slot| slot as usize);
+        let estimate = octile_length(tile, goal.tile) * u64::from(goal.ground);
+        recorder.close(slot as usize, tile, before, self.marks[slot as usize].cost, estimate);
+    }
+
+    #[inline(always)]
     fn offer(&mut self, tile: Tile, mark: Mark, goal: Goal) {
         let Some(slot) = self.slot(tile) else { return };
         let old = &mut self.marks[slot as usize];
@@ -149,13 +177,15 @@ impl TileSearch {
     }
 
     fn tiles_between(&self, from: Tile, to: Tile) -> Vec<Tile> {
-        let before = |&tile: &Tile| {
-            let (dx, dy) = STEPS[usize::from(self.marks[self.slot(tile)? as usize].arrived_by)];
-            (tile != from).then(|| Tile::new(tile.x - dx, tile.y - dy))
-        };
-        let mut tiles: Vec<Tile> = std::iter::successors(Some(to), before).collect();
+        let mut tiles: Vec<Tile> = std::iter::successors(Some(to), |&tile| self.tile_before(tile, from)).collect();
         tiles.reverse();
         tiles
+    }
+
+    #[inline]
+    fn tile_before(&self, tile: Tile, from: Tile) -> Option<Tile> {
+        let (dx, dy) = STEPS[usize::from(self.marks[self.slot(tile)? as usize].arrived_by)];
+        (tile != from).then(|| Tile::new(tile.x - dx, tile.y - dy))
     }
 
     #[inline]

@@ -76,6 +76,12 @@ impl Graph {
         tile_of(spot.cell, self.origin(spot.sector))
     }
 
+    /// The number and the tile of a sector's portal.
+    pub fn portal(&self, sector: usize, index: usize) -> (usize, Tile) {
+        let portal = self.sectors[sector].portals[index];
+        (self.node(sector, portal), self.tile(Spot { sector, cell: portal.cell.into() }))
+    }
+
     pub fn node_count(&self) -> usize {
         self.sectors.len() * NODES_PER_SECTOR
     }

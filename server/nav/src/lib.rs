@@ -14,7 +14,10 @@ mod router;
 mod search;
 mod sector;
 mod straighten;
+mod trace;
 
-pub use exact::{ExactSearch, Visit};
+pub use exact::ExactSearch;
 pub use grid::{BASE_COST, BLOCKED, Cost, Grid, MAX_SIDE};
+pub use patch::SPAN as SECTOR_TILES;
 pub use router::{Route, Router};
+pub use trace::{Closed, Found, Search, Stage};

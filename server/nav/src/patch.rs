@@ -6,7 +6,7 @@ use wide::i16x8;
 use crate::{BLOCKED, Cost};
 
 /// Tiles from one sector border to the next. Larger sectors are slower to repair, smaller ones to search.
-pub(crate) const SPAN: i32 = 16;
+pub const SPAN: i32 = 16;
 /// Neighbouring sectors share the line of tiles between them, so a sector is one tile wider than its span.
 pub(crate) const SIDE: usize = SPAN as usize + 1;
 /// Blocked cells pad each row, the top and the bottom, so that every tile has eight neighbours.

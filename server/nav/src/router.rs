@@ -1,5 +1,6 @@
 //! Finds routes on a grid that changes.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use independencia_world::{Distance, Pos, TILE, Tile};
@@ -11,6 +12,7 @@ use crate::patch::{STRAIGHT, tile_of};
 use crate::reach::{Components, clamp_into};
 use crate::search::{Gate, PortalSearch, Query};
 use crate::straighten::Path;
+use crate::trace::{Recorder, Stage, Witness};
 use crate::{BLOCKED, Cost, Grid};
 
 /// A detour to a portal can put a route on the wrong side of an obstacle, at a cost of a few tiles. That
@@ -74,11 +76,29 @@ impl Router {
     /// A route to `to`, or to the nearest reachable place. Every leg is clear, except that where `from`
     /// does not fit the first leg leads to the nearest place that does.
     pub fn route(&mut self, from: Pos, to: Pos) -> Route {
+        self.find_route(from, to, &mut ())
+    }
+
+    /// The same route, and what was done to find it.
+    pub fn trace(&mut self, from: Pos, to: Pos) -> (Route, Vec<Stage>) {
+        let mut recorder = Recorder::default();
+        (self.find_route(from, to, &mut recorder), recorder.stages)
+    }
+
+    /// The tile of each portal.
+    pub fn portals(&self) -> Vec<Tile> {
+        let of_sector = |sector: usize| (0..self.graph.sectors[sector].portals.len()).map(move |it| (sector, it));
+        let all = (0..self.graph.sectors.len()).flat_map(of_sector).map(|(sector, it)| self.graph.portal(sector, it));
+        BTreeMap::from_iter(all).into_values().collect()
+    }
+
+    fn find_route(&mut self, from: Pos, to: Pos, witness: &mut impl Witness) -> Route {
         let mut work = 1;
         let Some((start, end)) = self.ends(from, to, &mut work) else {
             return Route { points: vec![from], reaches_goal: false, work };
         };
-        let mut points = self.join(start, end, &mut work);
+        witness.tell(|recorder| recorder.stages.extend((end != to).then_some(Stage::NearestGoal(end))));
+        let mut points = self.join(start, end, &mut work, witness);
         if start != from {
             points.insert(0, from);
         }
@@ -149,30 +169,39 @@ impl Router {
         self.grid.index(tile).and_then(|_| self.components.of(&self.graph, self.graph.spot(tile)))
     }
 
-    fn join(&mut self, start: Pos, end: Pos, work: &mut u32) -> Vec<Pos> {
+    fn join(&mut self, start: Pos, end: Pos, work: &mut u32, witness: &mut impl Witness) -> Vec<Pos> {
         let Router { grid, graph, landmarks, bearings, portal_search, tile_search, .. } = self;
         let (from, to) = (start.tile(), end.tile());
         let mut path = Path::new(grid, start);
         let least_cost = start.distance(end).0 as u64 * u64::from(grid.lowest_cost());
-        if !(path.is_clear_to(end) && path.push_within(end, least_cost)) {
+        let is_clear = path.is_clear_to(end);
+        let is_taken = is_clear && path.push_within(end, least_cost);
+        witness.tell(|recorder| recorder.stages.push(Stage::Line { ends: [start, end], is_clear, is_taken }));
+        if !is_taken {
             let query = Query { graph, landmarks, bearings, start: graph.spot(from), goal: graph.spot(to) };
-            let gates = portal_search.run(&query, work);
+            let gates = portal_search.run(&query, work, witness);
             if !gates.is_empty() {
                 follow_gates(&mut path, &query, &gates);
-                path.finish_at(end);
+                finish(&mut path, end, witness);
             }
             if path.is_within(Distance::tiles(SHORT_TILES))
                 && let to_beat = (!gates.is_empty()).then(|| path.cost())
-                && let Some(tiles) = search_tiles(tile_search, grid, from, to, to_beat, work)
+                && let Some(tiles) = search_tiles(tile_search, grid, from, to, to_beat, work, witness)
             {
                 path.restart();
                 tiles.iter().for_each(|tile| path.push(tile.centre()));
-                path.finish_at(end);
+                finish(&mut path, end, witness);
             }
         }
         *work += path.work;
         path.positions()
     }
+}
+
+fn finish(path: &mut Path, end: Pos, witness: &mut impl Witness) {
+    witness.tell(|recorder| recorder.stages.push(Stage::Walk(path.positions())));
+    path.finish_at(end);
+    witness.tell(|recorder| recorder.stages.push(Stage::Taut(path.positions())));
 }
 
 /// A walk that is notably cheaper than `to_beat`. Without one to beat, no portal lies on the way, so the
@@ -184,6 +213,7 @@ fn search_tiles(
     to: Tile,
     to_beat: Option<u64>,
     work: &mut u32,
+    witness: &mut impl Witness,
 ) -> Option<Vec<Tile>> {
     let mut goal = Goal::unbounded(to, grid.commonest_cost());
     if let Some(cost) = to_beat {
@@ -191,7 +221,8 @@ fn search_tiles(
     }
     let half = WINDOW_TILES as i32 / 2;
     let corner = Tile::new(from.x.midpoint(to.x) - half, from.y.midpoint(to.y) - half);
-    let found = search.run(grid, corner, from, goal);
+    let found = search.run(grid, corner, from, goal, witness);
+    witness.tell(|recorder| recorder.end_search(Stage::Tiles));
     *work += WORK_PER_TILE * (1 + search.tiles_seen());
     found.map(|(tiles, _)| tiles)
 }

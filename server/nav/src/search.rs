@@ -5,11 +5,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
+use independencia_world::TILE;
 use wide::i32x8;
 
 use crate::graph::{Graph, Spot};
 use crate::landmarks::{Bearings, Landmarks};
+use crate::patch::STRAIGHT;
 use crate::sector::{LANES, MAX_CROSSING, NO_WAY, Sector};
+use crate::trace::{Recorder, Stage, Witness};
 
 /// Estimates are raised by a sixteenth, which settles the many near ties in favour of going on.
 /// Much more than that, and routes start to take the wrong side of obstacles.
@@ -79,10 +82,11 @@ impl PortalSearch {
     }
 
     /// The portals on the way, each as the sector before it knows it. Empty if no way passes through any.
-    pub fn run(&mut self, query: &Query, work: &mut u32) -> Vec<Gate> {
+    pub fn run(&mut self, query: &Query, work: &mut u32, witness: &mut impl Witness) -> Vec<Gate> {
         let Query { graph, start, goal, .. } = *query;
         let target = query.landmarks.at(goal);
         let mut newest = self.leave_start(query, target);
+        witness.tell(|recorder| self.note_opened(recorder, graph, start.sector));
         let (mut best_cost, mut best_move) = (NO_WAY, NONE);
         while let Some(key) = self.least(newest.take()) {
             let (total, sector) = ((key >> 32) as u32, key as u32 as usize);
@@ -91,6 +95,7 @@ impl PortalSearch {
             }
             let through = Gate { sector, portal: total as usize & FROM_START };
             let Some(cost) = self.take_exit(through, &graph.sectors[sector]) else { continue };
+            witness.tell(|recorder| self.note_closed(recorder, graph, cost, total >> PORTAL_BITS));
             let this_move = self.moves.len() as u32 - 1;
             let (ahead, entrance) = graph.beyond(sector, graph.sectors[sector].portals[through.portal]);
             if ahead == goal.sector || start.sector == goal.sector && sector == goal.sector {
@@ -107,7 +112,9 @@ impl PortalSearch {
                 exits.reached = exits.reached.min(so_far + (crossings << PORTAL_BITS));
             }
             newest = best_exit(exits, ahead);
+            witness.tell(|recorder| self.note_opened(recorder, graph, ahead));
         }
+        witness.tell(|recorder| recorder.end_search(Stage::Portals));
         *work += WORK_PER_EXPANSION * self.moves.len() as u32;
 
         let gates = self.gates_to(best_move);
@@ -115,6 +122,29 @@ impl PortalSearch {
         gates
     }
 
+    fn note_opened(&self, recorder: &mut Recorder, graph: &Graph, sector: usize) {
+        for &entered in &self.entered[recorder.search.sectors.len()..] {
+            recorder.enter_sector(graph.origin(entered));
+        }
+        let exits = &self.exits[self.first_exits[sector] as usize..];
+        for index in 0..graph.sectors[sector].portals.len() {
+            if exits[index / LANES].reached.as_array()[index % LANES] < SHUT {
+                let (node, tile) = graph.portal(sector, index);
+                recorder.open(node, tile);
+            }
+        }
+    }
+
+    /// Of the last move.
+    fn note_closed(&self, recorder: &mut Recorder, graph: &Graph, cost: u32, total: u32) {
+        let portal_of = |step: &Move| graph.portal(step.through.sector, step.through.portal);
+        let on_line = |cost: u32| u64::from(cost) * TILE as u64 / u64::from(2 * STRAIGHT);
+        let last = &self.moves[self.moves.len() - 1];
+        let ((node, tile), before) = (portal_of(last), self.moves.get(last.before as usize).map(|it| portal_of(it).0));
+        recorder.close(node, tile, before, on_line(cost), on_line(total.saturating_sub(cost)));
+    }
+
+    #[inline(always)]
     fn leave_start(&mut self, query: &Query, target: Bearings) -> Option<Key> {
         let Spot { sector: index, cell } = query.start;
         let sector = &query.graph.sectors[index];
@@ -128,7 +158,7 @@ impl PortalSearch {
 
     /// Records the move through a gate, queues the sector's next exit, and returns the cost so far.
     /// `None` if the gate was already passed.
-    #[inline]
+    #[inline(always)]
     fn take_exit(&mut self, through: Gate, sector: &Sector) -> Option<u32> {
         let exits = &mut self.exits[self.first_exits[through.sector] as usize..][..sector.lane_groups()];
         let (group, lane) = (&mut exits[through.portal / LANES], through.portal % LANES);
@@ -163,7 +193,7 @@ impl PortalSearch {
     }
 
     /// Adds `newest` to the queue and takes the least. Often that is `newest`, and the queue is spared.
-    #[inline]
+    #[inline(always)]
     fn least(&mut self, newest: Option<Key>) -> Option<Key> {
         let Some(newest) = newest else { return self.open.pop().map(|Reverse(key)| key) };
         match self.open.peek_mut() {

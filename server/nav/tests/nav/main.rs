@@ -4,6 +4,7 @@ mod lines;
 mod movingai;
 mod properties;
 mod routes;
+mod traces;
 
 use independencia_nav::{BASE_COST, BLOCKED, Cost, Grid, Route};
 use independencia_world::{Pos, TILE, Tile, UNIT_RADIUS};

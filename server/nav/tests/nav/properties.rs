@@ -1,6 +1,6 @@
 //! What holds for every route on random maps, before and after edits.
 
-use independencia_nav::{BLOCKED, ExactSearch, Grid, Router, Visit};
+use independencia_nav::{BLOCKED, ExactSearch, Grid, Router};
 use independencia_world::{Pos, TILE, Tile};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -63,7 +63,6 @@ proptest! {
             let steps = walk.windows(2).map(|step| grid.line_cost(step[0].centre(), step[1].centre()));
             let walked = steps.sum::<Option<u64>>();
             prop_assert!(walked.is_some_and(|walked| walked.abs_diff(best) <= walk.len() as u64), "{:?}", walked);
-            prop_assert!(exact.visits().any(|visit| visit == (to, Visit::Closed)));
             let cost = route_cost(&grid, &router.route(from.centre(), to.centre()));
             prop_assert!(cost.is_some_and(|cost| cost <= best + best / 4), "{:?} {:?}: {:?} {}", from, to, cost, best);
         }
