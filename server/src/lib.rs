@@ -5,6 +5,7 @@ pub mod catalogue;
 pub mod config;
 pub mod disk;
 pub mod journal;
+pub mod lab;
 pub mod lobby;
 pub mod ops;
 pub mod play;

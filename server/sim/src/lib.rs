@@ -7,6 +7,7 @@ mod agent;
 mod chance;
 mod combat;
 mod deploy;
+mod drill;
 mod land;
 mod mission;
 mod movement;
@@ -26,6 +27,7 @@ use independencia_world::{Order, OrderRefusal, Outcome, PerSide, Scenario, Seat,
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::combat::Targets;
+pub use crate::drill::Drill;
 use crate::land::Land;
 pub use crate::land::walking_grid;
 use crate::mission::Host;
@@ -51,12 +53,17 @@ impl Sim {
     /// Each unit goes to the free spot nearest to its placement.
     pub fn new(scenario: Arc<Scenario>, seed: u64, placements: &[Placement]) -> Result<Sim, DoesNotFit> {
         let mut sim = Sim::around(State::new(&scenario, seed), scenario);
-        sim.place_all(placements)?;
-        for side in Side::ALL {
-            sim.lift_fog(side);
-        }
-        sim.update_rosters();
+        sim.begin_with(placements)?;
         Ok(sim)
+    }
+
+    fn begin_with(&mut self, placements: &[Placement]) -> Result<(), DoesNotFit> {
+        self.place_all(placements)?;
+        for side in Side::ALL {
+            self.lift_fog(side);
+        }
+        self.update_rosters();
+        Ok(())
     }
 
     fn around(state: State, scenario: Arc<Scenario>) -> Sim {

@@ -8,6 +8,7 @@ mod golden;
 mod golden_texts;
 mod journal;
 mod journal_files;
+mod lab;
 mod lobby;
 mod missions;
 mod modding;

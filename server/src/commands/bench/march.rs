@@ -3,21 +3,18 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ProcessTime;
 use independencia_server::catalogue::{load_map, load_rules};
-use independencia_sim::{Placement, Sim, walking_grid};
-use independencia_world::{
-    Activity, Angle, Audience, Destination, Mode, Order, Pos, Scenario, Side, TICKS_PER_SECOND, Task, Tick, View,
-};
+use independencia_sim::Drill;
+use independencia_world::{Audience, Pos, Scenario, TICKS_PER_SECOND, Tick, View};
 use serde_json::json;
 
-use super::{army_of, fighters, unit_count};
+use super::{fighters, unit_count};
 
 const MAX_TICKS: Tick = 10 * 60 * TICKS_PER_SECOND;
-const SIDE: Side = Side::Comuneros;
+const AUDIENCE: Audience = Audience::Side(Drill::SIDE);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,45 +43,43 @@ fn parse_place(text: &str) -> Result<Pos> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut sim = pack_round_start(arguments).with_context(|| arguments.map.display().to_string())?;
-    let mut orders =
-        vec![(SIDE.seat(0), Order::now(army_of(&sim, SIDE), Task::Move(Destination::Point(arguments.to))))];
-    let (mut view, mut trace) = (sim.view(Audience::Side(SIDE)), Trace::create(arguments.trace.as_ref())?);
+    let mut drill = set_out(arguments).with_context(|| arguments.map.display().to_string())?;
+    let (mut view, mut trace) = (drill.sim().view(AUDIENCE), Trace::create(arguments.trace.as_ref())?);
     trace.write(&view)?;
     let mut cpu_time = std::time::Duration::ZERO;
     loop {
         let began = ProcessTime::now();
-        sim.step(&std::mem::take(&mut orders));
-        sim.view_into(Audience::Side(SIDE), &mut view);
+        drill.step();
+        drill.sim().view_into(AUDIENCE, &mut view);
         cpu_time += began.elapsed();
-        let is_last = sim.tick() == MAX_TICKS || view.units.iter().all(|unit| unit.activity != Activity::Walking);
-        if is_last || sim.tick().is_multiple_of(TICKS_PER_SECOND) {
+        let is_last = view.tick == MAX_TICKS || drill.is_over();
+        if is_last || view.tick.is_multiple_of(TICKS_PER_SECOND) {
             trace.write(&view)?;
         }
         if is_last {
             break;
         }
     }
+    let sim = drill.sim();
     let report = json!({
         "ticks": sim.tick(),
-        "searches": sim.searches(SIDE),
+        "searches": sim.searches(Drill::SIDE),
         "cpu_ms": cpu_time.as_millis(),
         "hash": format!("{:016x}", sim.hash()),
     });
     crate::commands::report(&report, arguments.json)
 }
 
-fn pack_round_start(arguments: &Arguments) -> Result<Sim> {
-    let mut scenario = Scenario::new(load_map(&arguments.map)?, load_rules(None)?, Mode::Battle);
-    // With nobody to contest it, taking a town would win the match and end the march.
-    scenario.map.towns.clear();
+fn set_out(arguments: &Arguments) -> Result<Drill> {
+    let mut drill = Drill::new(load_map(&arguments.map)?, load_rules(None)?);
+    let Scenario { map, rules, .. } = &**drill.sim().scenario();
     for (flag, place) in [("--from", arguments.from), ("--to", arguments.to)] {
-        ensure!(scenario.map.contains(place.tile()), "{flag} is outside the map");
+        ensure!(map.contains(place.tile()), "{flag} is outside the map");
     }
-    let at = arguments.from.tile().centre();
-    ensure!(walking_grid(&scenario).fits(at), "nobody can stand at --from");
-    let machete = Placement { kind: fighters(&scenario.rules, SIDE)[0], seat: SIDE.seat(0), at, facing: Angle(0) };
-    Ok(Sim::new(Arc::new(scenario), 1, &vec![machete; arguments.units as usize])?)
+    let from = arguments.from.tile().centre();
+    ensure!(drill.router().grid().fits(from), "nobody can stand at --from");
+    drill.send(fighters(rules, Drill::SIDE)[0], arguments.units, from, arguments.to)?;
+    Ok(drill)
 }
 
 struct Trace<'a>(Option<(&'a PathBuf, BufWriter<File>)>);
