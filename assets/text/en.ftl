@@ -958,5 +958,107 @@ viewer-grid = A square is { $metres } m
 viewer-front = front
 
 # Path lab
+pathlab-choose = Choose a map
+pathlab-other-map = Other map…
+pathlab-open-file = Open a file…
+pathlab-drop = Game maps and Moving AI maps and scenarios can also be dropped on the window.
+pathlab-preparing = Preparing the map's sectors and portals…
+pathlab-not-opened = It could not be opened: { $cause }
+pathlab-plain = Plain A*
+pathlab-router = The game's router
+pathlab-router-column = Router
+pathlab-whole-map = Whole map
+pathlab-searching = Searching…
+pathlab-tile-costs = Tile { $tile } costs { $cost }
+pathlab-tile-blocked = Tile { $tile } is blocked
+pathlab-key-open-tile = Open tile
+pathlab-key-closed-tile = Closed, early to late
+pathlab-key-route = Route
+pathlab-key-blocked = Blocked ground
+pathlab-key-obstacle = Your obstacle
+pathlab-key-open-portal = Open portal
+pathlab-key-closed-portal = Closed portal
+pathlab-key-portal = Other portal
+pathlab-key-sector = Sector entered
+pathlab-key-checked = Tile checked
+pathlab-key-walker = Unit
+pathlab-plain-begins = Only the start is open. At each step A* closes the open tile that looks most promising: the one with the least cost so far plus estimate of the rest.
+pathlab-router-begins = The map was cut beforehand into sectors of { $tiles } tiles a side, joined by portals. The cost of crossing each sector from portal to portal is already known.
+pathlab-nearest = One comparison shows that the goal cannot be reached, so the nearest place that can, { $tile }, stands in for it.
+pathlab-line-taken = First it tries the straight line. It is clear and lies on the cheapest ground, so there is nothing to search for.
+pathlab-line-dear = First it tries the straight line. It is clear, but the map has cheaper ground, so a way round may cost less.
+pathlab-line-blocked = First it tries the straight line, which is blocked.
+pathlab-closes-tile = Closes the tile { $tile } and opens its neighbours: { $cost } so far + { $estimate } estimated = { $total }. The estimate ignores obstacles, so A* fills every dead end that points at the goal.
+pathlab-closes-portal = Closes the portal { $tile } and opens those of the sector beyond: { $cost } so far + { $estimate } estimated = { $total }. The estimate comes from landmarks, which know the map but not your obstacles.
+pathlab-checks-tile = On a short route a detour to a portal matters, so a small search looks for a better way tile by tile. It closes { $tile }: { $cost } so far + { $estimate } estimated = { $total }.
+pathlab-walk = The search has reached the goal. This is the way that it found, with all its corners.
+pathlab-taut = The way is pulled taut from both ends. A shortcut must be clear and cost hardly any more, so the route keeps to roads.
+pathlab-plain-reached = The cheapest walk from tile to tile, which turns only by multiples of 45°. Press Space to watch both searches, or the arrows to step through them.
+pathlab-plain-cut-off = There is no route. To learn that, A* had to close every tile that can be reached from the start.
+pathlab-plain-blocked = There is no route: A* needs open ground under both flags, and does not begin.
+pathlab-router-reached = Straight legs at any angle, which can undercut the best walk from tile to tile. The crowd is moved by the game's own simulation, and shares its searches.
+pathlab-router-start-blocked = The start is blocked, so the route first leads to the nearest open ground, if there is any.
+pathlab-router-cut-off = The router knew without searching that the goal cannot be reached. Its route ends at the ring, the nearest place that can.
+pathlab-first = To the first step (Home)
+pathlab-step-back = One step back (left arrow)
+pathlab-play = Play the searches (Space)
+pathlab-pause = Pause (Space)
+pathlab-step-on = One step on (right arrow)
+pathlab-last = To the last step (End)
+pathlab-plain-ends = A* ends
+pathlab-router-ends = The router ends
+pathlab-step = Step { $step }
+pathlab-of-steps = of { $steps }
+pathlab-pointer = Pointer
+pathlab-goal = Send to
+pathlab-goal-hint = Click to set the goal, right-click the start. Drag a flag or the map; the wheel zooms.
+pathlab-start = Start at
+pathlab-start-hint = Click to set the start. Drag a flag or the map; the wheel zooms.
+pathlab-draw = Draw
+pathlab-draw-hint = Drag to raise obstacles, which act as barricades do. The right button pans.
+pathlab-erase = Erase
+pathlab-erase-hint = Drag to erase obstacles that you drew. The right button pans.
+pathlab-keys = Keys 1 to 4 choose what the pointer does, and F shows the whole map.
+pathlab-brush = Brush { $side }
+pathlab-clear = Erase all
+pathlab-crowd = Crowd
+pathlab-crowd-size = { $size ->
+    [0] Nobody
+    [1] One unit
+   *[other] { $size } units
+    }
+pathlab-pace = { $pace ->
+    [0] Halt
+   *[other] ×{ $pace }
+    }
+pathlab-send-again = Send them from the start again (R)
+pathlab-crowd-none = Nobody is sent, and only the searches are shown.
+pathlab-crowd-no-room = There is no room for so many round the start.
+pathlab-crowd-walking = { $walking } walking, at { $time } of game time.
+    Routes searched for: { $searches }.
+pathlab-crowd-stopped = Stopped after { $time } of game time.
+    Routes searched for: { $searches }.
+pathlab-results = Results
+pathlab-length = Length
+pathlab-length-hint = In tiles.
+pathlab-cost = Cost
+pathlab-cost-hint = The time that the walk takes, in tiles of grass. Roads cost less, and woods and fords more.
+pathlab-closed = Closed nodes
+pathlab-closed-hint = The tiles or portals that the search has gone through by this step.
+pathlab-open = Open nodes
+pathlab-open-hint = Those that it has found by this step, and that wait their turn.
+pathlab-time = Time
+pathlab-time-hint = The median of several runs on this computer, with nothing recorded. Preparing the map is not counted.
+pathlab-router-faster = The router was { $times } times as fast.
+pathlab-plain-faster = A* was { $times } times as fast.
+pathlab-costs-less = The router's route costs { $percent } % less.
+pathlab-costs-more = The router's route costs { $percent } % more.
+pathlab-costs-the-same = The routes cost the same.
+pathlab-start-blocked = The start is on blocked ground.
+pathlab-goal-blocked = The goal cannot be reached: it is on blocked ground.
+pathlab-cut-off = The goal cannot be reached: it is cut off from the start.
+pathlab-line = Scenario: line { $line } of { $lines }
+pathlab-line-back = The line before (Page Up)
+pathlab-line-on = The next line (Page Down)
 
 # Map editor

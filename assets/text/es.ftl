@@ -958,5 +958,107 @@ viewer-grid = Cada cuadro mide { $metres } m
 viewer-front = frente
 
 # Path lab
+pathlab-choose = Elige un mapa
+pathlab-other-map = Otro mapa…
+pathlab-open-file = Abrir un archivo…
+pathlab-drop = También puedes soltar en la ventana un mapa del juego, o un mapa o escenario de Moving AI.
+pathlab-preparing = Preparando los sectores y portales del mapa…
+pathlab-not-opened = No se pudo abrir: { $cause }
+pathlab-plain = A* sencillo
+pathlab-router = El buscador del juego
+pathlab-router-column = Buscador
+pathlab-whole-map = Todo el mapa
+pathlab-searching = Buscando…
+pathlab-tile-costs = La casilla { $tile } cuesta { $cost }
+pathlab-tile-blocked = Casilla { $tile }, bloqueada
+pathlab-key-open-tile = Casilla abierta
+pathlab-key-closed-tile = Cerrada, por orden
+pathlab-key-route = Ruta
+pathlab-key-blocked = Terreno bloqueado
+pathlab-key-obstacle = Tu obstáculo
+pathlab-key-open-portal = Portal abierto
+pathlab-key-closed-portal = Portal cerrado
+pathlab-key-portal = Otro portal
+pathlab-key-sector = Sector visitado
+pathlab-key-checked = Casilla revisada
+pathlab-key-walker = Unidad
+pathlab-plain-begins = Solo la salida está abierta. En cada paso, A* cierra la casilla abierta que más promete: la de menor costo acumulado más estimado de lo que falta.
+pathlab-router-begins = El mapa ya está partido en sectores de { $tiles } casillas de lado, unidos por portales. El costo de cruzar cada sector de un portal a otro se conoce de antemano.
+pathlab-nearest = Basta una comparación para saber que no se puede llegar a la meta. La reemplaza el lugar alcanzable más cercano, { $tile }.
+pathlab-line-taken = Primero prueba la línea recta. Está despejada y va por el terreno más barato, así que no hay nada que buscar.
+pathlab-line-dear = Primero prueba la línea recta. Está despejada, pero el mapa tiene terreno más barato y un rodeo podría costar menos.
+pathlab-line-blocked = Primero prueba la línea recta, pero está bloqueada.
+pathlab-closes-tile = Cierra la casilla { $tile } y abre sus vecinas: { $cost } acumulado + { $estimate } estimado = { $total }. El estimado ignora los obstáculos, y por eso A* llena todo callejón que apunte a la meta.
+pathlab-closes-portal = Cierra el portal { $tile } y abre los del sector siguiente: { $cost } acumulado + { $estimate } estimado = { $total }. El estimado sale de hitos que conocen el mapa, pero no tus obstáculos.
+pathlab-checks-tile = En una ruta corta pesa el desvío hasta un portal, así que busca un camino mejor casilla por casilla. Cierra { $tile }: { $cost } acumulado + { $estimate } estimado = { $total }.
+pathlab-walk = La búsqueda llegó a la meta. Este es el camino que encontró, con todos sus quiebres.
+pathlab-taut = El camino se templa desde ambas puntas. Un atajo debe estar despejado y casi no costar más, y así la ruta no se sale de los caminos.
+pathlab-plain-reached = El recorrido más barato de casilla en casilla, que solo gira en múltiplos de 45°. Pulsa Espacio para ver las dos búsquedas, o las flechas para ir paso a paso.
+pathlab-plain-cut-off = No hay ruta. Para saberlo, A* tuvo que cerrar todas las casillas a las que se llega desde la salida.
+pathlab-plain-blocked = No hay ruta: A* necesita terreno libre bajo las dos banderas, y ni siquiera empieza.
+pathlab-router-reached = Tramos rectos en cualquier ángulo, que pueden costar menos que el mejor recorrido por casillas. A la tropa la mueve la simulación del juego, y comparte sus búsquedas.
+pathlab-router-start-blocked = La salida está bloqueada, así que la ruta lleva primero al terreno libre más cercano, si lo hay.
+pathlab-router-cut-off = El buscador supo, sin buscar, que no se puede llegar a la meta. Su ruta termina en el anillo, el lugar alcanzable más cercano.
+pathlab-first = Al primer paso (Inicio)
+pathlab-step-back = Un paso atrás (flecha izquierda)
+pathlab-play = Reproducir las búsquedas (Espacio)
+pathlab-pause = Pausar (Espacio)
+pathlab-step-on = Un paso adelante (flecha derecha)
+pathlab-last = Al último paso (Fin)
+pathlab-plain-ends = Termina A*
+pathlab-router-ends = Termina el buscador
+pathlab-step = Paso { $step }
+pathlab-of-steps = de { $steps }
+pathlab-pointer = Puntero
+pathlab-goal = Enviar a
+pathlab-goal-hint = Clic pone la meta; clic derecho, la salida. Arrastra banderas o mapa; la rueda acerca.
+pathlab-start = Salir de
+pathlab-start-hint = Haz clic para poner la salida. Arrastra banderas o mapa; la rueda acerca.
+pathlab-draw = Dibujar
+pathlab-draw-hint = Arrastra para alzar obstáculos, como barricadas. El botón derecho mueve el mapa.
+pathlab-erase = Borrar
+pathlab-erase-hint = Arrastra para borrar los obstáculos que dibujaste. El botón derecho mueve el mapa.
+pathlab-keys = Las teclas 1 a 4 eligen qué hace el puntero, y F muestra todo el mapa.
+pathlab-brush = Pincel { $side }
+pathlab-clear = Borrar todo
+pathlab-crowd = Tropa
+pathlab-crowd-size = { $size ->
+    [0] Nadie
+    [1] Una unidad
+   *[other] { $size } unid.
+    }
+pathlab-pace = { $pace ->
+    [0] Alto
+   *[other] ×{ $pace }
+    }
+pathlab-send-again = Enviarla otra vez desde la salida (R)
+pathlab-crowd-none = No se envía a nadie: solo se ven las búsquedas.
+pathlab-crowd-no-room = No hay espacio para tantos alrededor de la salida.
+pathlab-crowd-walking = { $walking } en marcha, a los { $time } de juego.
+    Rutas buscadas: { $searches }.
+pathlab-crowd-stopped = Se detuvo a los { $time } de juego.
+    Rutas buscadas: { $searches }.
+pathlab-results = Resultados
+pathlab-length = Longitud
+pathlab-length-hint = En casillas.
+pathlab-cost = Costo
+pathlab-cost-hint = Lo que tarda el recorrido, en casillas de pasto. Los caminos cuestan menos; los bosques y los vados, más.
+pathlab-closed = Nodos cerrados
+pathlab-closed-hint = Las casillas o los portales por los que la búsqueda ya pasó hasta este paso.
+pathlab-open = Nodos abiertos
+pathlab-open-hint = Los que ya encontró hasta este paso y esperan su turno.
+pathlab-time = Tiempo
+pathlab-time-hint = La mediana de varias corridas en este computador, sin registrar los pasos. No cuenta la preparación del mapa.
+pathlab-router-faster = El buscador fue { $times } veces más rápido.
+pathlab-plain-faster = A* fue { $times } veces más rápido.
+pathlab-costs-less = La ruta del buscador cuesta { $percent } % menos.
+pathlab-costs-more = La ruta del buscador cuesta { $percent } % más.
+pathlab-costs-the-same = Las rutas cuestan lo mismo.
+pathlab-start-blocked = La salida está en terreno bloqueado.
+pathlab-goal-blocked = No se puede llegar a la meta: está en terreno bloqueado.
+pathlab-cut-off = No se puede llegar a la meta: está aislada de la salida.
+pathlab-line = Escenario: línea { $line } de { $lines }
+pathlab-line-back = La línea anterior (Re Pág)
+pathlab-line-on = La línea siguiente (Av Pág)
 
 # Map editor

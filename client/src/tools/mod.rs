@@ -1,5 +1,6 @@
 //! The makers' tools. Each takes the whole window, and draws with the game's own renderer.
 
+mod pathlab;
 pub mod picker;
 pub mod viewer;
 
@@ -46,7 +47,7 @@ impl ToolName {
 
             Self::Viewer => Ok(Box::new(viewer::Viewer::open(file)?)),
 
-            Self::PathLab => anyhow::bail!("no path lab"),
+            Self::PathLab => Ok(Box::new(pathlab::PathLab::open(file)?)),
         }
     }
 }

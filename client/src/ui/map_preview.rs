@@ -66,15 +66,20 @@ fn wash(ground: Ground) -> Vec3 {
     })
 }
 
-fn picture(map: &Map) -> Image {
-    let (tiles, built_on) = (uvec2(map.width(), map.height()), map.built_on());
-    let by_tile = Image::paint(tiles, |at| {
+/// With one texel for each tile.
+pub fn by_tile(map: &Map) -> Image {
+    let built_on = map.built_on();
+    Image::paint(uvec2(map.width(), map.height()), |at| {
         let tile = Tile::new(at.x as i32, at.y as i32);
         let rise = map.corner_height_cm(Tile::new(tile.x + 1, tile.y + 1)) - map.corner_height_cm(tile);
         let light = if map.ground(tile).is_wet() { 0.0 } else { (rise as f32 / 330.0).clamp(-0.38, 0.2) };
         let colour = if built_on.contains(tile) { rgb(0xb05a38) } else { wash(map.ground(tile)) };
         (colour * (1.0 + light)).extend(1.0)
-    });
+    })
+}
+
+fn picture(map: &Map) -> Image {
+    let (tiles, by_tile) = (uvec2(map.width(), map.height()), by_tile(map));
     let scale = LONGER_SIDE_TEXELS / tiles.max_element() as f32;
     Image::paint((tiles.as_vec2() * scale).as_uvec2().max(UVec2::ONE), |texel| {
         let at = ((texel.as_vec2() + 0.5) / scale - 0.5).max(Vec2::ZERO);
