@@ -2,6 +2,7 @@
 //!
 //! Set `INDEPENDENCIA_PROOFS` to a folder to have a picture of each saved there.
 
+mod bench;
 mod faults;
 mod screens;
 
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 use independencia_engine::glam::{UVec2, uvec2, vec2};
 use independencia_engine::{Button, Frame, Game, Gesture, Key, Offscreen, Scene, Video, egui};
 
+pub use self::bench::Bench;
 pub use self::faults::LONG_NAME;
 use self::faults::Layout;
 use crate::text::{Language, Text};

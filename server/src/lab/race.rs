@@ -8,7 +8,7 @@ use independencia_nav::{BASE_COST, BLOCKED, ExactSearch, Grid, Router, Stage};
 use independencia_world::{Pos, TILE, Tile};
 
 /// The fewest runs that have a median, and enough to steady that of a search of microseconds.
-const TIMED_RUNS: std::ops::RangeInclusive<usize> = 3..=25;
+const TIMED_RUNS: std::ops::RangeInclusive<usize> = 3..=201;
 /// Someone is waiting, so a long search gets only as many runs as fit in this.
 const TIMING_BUDGET: Duration = Duration::from_millis(30);
 

@@ -81,7 +81,8 @@ impl Chart {
         match stages_by(run, step).last() {
             _ if step >= steps_of(run) => self.route(&run.route, WAX),
             Some((Stage::Portals(search) | Stage::Tiles(search), done @ 1..)) => {
-                let way = Vec::from_iter(search.way_back(done - 1).map(Tile::centre));
+                // The start is no portal, so a way through portals lacks it.
+                let way = Vec::from_iter(search.way_back(done - 1).map(Tile::centre).chain(run.route.first().copied()));
                 self.route(&way, INK);
                 self.ring(self.at(way[0]));
             }

@@ -3,64 +3,31 @@
 use std::time::Duration;
 
 use independencia_engine::glam::{Vec2, vec2};
-use independencia_engine::{Button, Game, Gesture};
+use independencia_engine::{Button, Gesture};
 use independencia_server::lab::{Outcome, Race, Stage};
 use independencia_world::Tile;
 
 use super::film::Flood;
 use super::legend::OPEN;
-use super::telling::{figure, nodes_by, steps_of};
+use super::telling::{figure, nodes_by, steps_of, tell};
 use super::timeline::Timeline;
 use super::*;
-use crate::proof::{Sitting, Subject};
+use crate::proof::{Bench, Sitting};
 use crate::text::Language;
-use crate::ui::notices::Notices;
-use crate::ui::{attention, theme};
 
-struct Host {
-    lab: PathLab,
-    text: Text,
-    notices: Notices,
-    has_left: bool,
-}
-
-impl Game for Host {
-    fn set_up(&mut self, interface: &egui::Context) {
-        theme::apply(interface);
-    }
-
-    fn frame(&mut self, frame: &mut Frame, ui: &mut Ui) {
-        let mut desk = Desk { text: &self.text, settings: &Default::default(), notices: &mut self.notices };
-        self.has_left |= matches!(self.lab.frame(frame, ui.ctx(), &mut desk), Some(Ask::Leave));
-        self.notices.show(ui.ctx(), 12.0, None);
-        attention::paint(ui.ctx());
-    }
-
-    fn scene(&self) -> Option<&Scene> {
-        None
-    }
-}
-
-impl Subject for Host {
-    fn set_language(&mut self, language: Language) {
-        self.text = Text::new(language);
-    }
-}
-
-impl Sitting<Host> {
+impl Sitting<Bench<PathLab>> {
     fn at_lab(file: Option<&Path>) -> Self {
-        let (lab, text) = (PathLab::open(file).unwrap(), Text::new(Language::En));
-        let mut sitting = Sitting::new(Host { lab, text, notices: Notices::default(), has_left: false }, false);
+        let mut sitting = Self::of_tool(PathLab::open(file).unwrap());
         sitting.race();
         sitting
     }
 
     fn study(&mut self) -> &mut Study {
-        self.subject().lab.study.as_mut().unwrap()
+        self.subject().tool.study.as_mut().unwrap()
     }
 
     fn race(&mut self) -> &Race {
-        self.until(|it| it.subject().lab.opening.is_none() && !it.study().is_searching());
+        self.until(|it| it.subject().tool.opening.is_none() && !it.study().is_searching());
         &self.study().heat.as_ref().unwrap().race
     }
 
@@ -107,9 +74,9 @@ fn a_built_in_map_can_be_read_in_every_state() {
     lab.proofread("path lab maps");
     lab.click("Barichara");
     lab.race();
-    assert!(lab.study().name == "barichara" && !lab.subject().has_left);
+    assert!(lab.study().name == "barichara" && lab.subject().asks.is_empty());
     lab.press([Key::Escape]);
-    assert!(lab.subject().has_left);
+    assert!(matches!(lab.subject().asks[..], [Ask::Leave]));
 }
 
 #[test]
@@ -137,9 +104,9 @@ fn flags_are_planted_and_dragged_and_obstacles_cut_the_goal_off() {
     lab.drag((40, 28), (40, 39));
     assert_eq!(lab.race().outcome, Outcome::CutOff);
     assert!(lab.says("The goal cannot be reached"));
-    lab.subject().lab.crowd.pace = 64;
+    lab.subject().tool.crowd.pace = 64;
     lab.until(|lab| lab.says("Stopped after"));
-    assert!(lab.subject().lab.crowd.places().all(|place| place.x < 39.0));
+    assert!(lab.subject().tool.crowd.places().all(|place| place.x < 39.0));
     lab.proofread("path lab cut off");
 
     lab.press([Key::Digit4]);
@@ -151,17 +118,25 @@ fn flags_are_planted_and_dragged_and_obstacles_cut_the_goal_off() {
     assert!(!lab.study().has_obstacles());
     lab.press([Key::KeyR]);
     lab.until(|lab| lab.says("Stopped after"));
-    assert!(lab.subject().lab.crowd.places().all(|place| place.distance(egui::pos2(66.5, 8.5)) < 10.0));
+    assert!(lab.subject().tool.crowd.places().all(|place| place.distance(egui::pos2(66.5, 8.5)) < 10.0));
 }
 
 #[test]
 fn a_scenario_is_stepped_through_and_a_search_plays_to_its_end() {
     let (_folder, file) = walled(TWO_LINES);
-    let mut lab = Sitting::at_lab(Some(&file.with_added_extension("scen")));
+    let mut lab = Sitting::at_lab(None);
+    lab.subject().dropped.push(file.with_added_extension("scen"));
+    lab.settle();
+    lab.race();
     assert!(lab.says("line 2 of 2"));
     lab.press([Key::PageUp]);
     assert_eq!(lab.race().query.start, Tile::new(36, 27));
     lab.proofread("path lab scenario");
+    let (text, race) = (Text::new(Language::En), lab.race());
+    let mut told = (0..=steps_of(&race.router)).map(|step| tell(&text, Contender::Router, race, step));
+    for words in ["beforehand", "straight line", "the portal", "corners", "taut", "tile by tile", "taut", "any angle"] {
+        assert!(told.any(|it| it.contains(words)), "{words}");
+    }
     lab.press([Key::Space]);
     let timeline = &lab.study().timeline;
     assert!(timeline.is_playing() && timeline.step() < timeline.last());
@@ -173,8 +148,11 @@ fn a_scenario_is_stepped_through_and_a_search_plays_to_its_end() {
 #[test]
 fn bad_files_are_refused_by_name() {
     let (folder, file) = walled("version 1\n0 walled.map 80 40 1 1 99 1 0\n");
-    let lab = Sitting::at_lab(Some(&file));
+    let mut lab = Sitting::at_lab(Some(&file));
     assert!(lab.says("walled.map.scen: line 2") && lab.says("Plain A*"));
+    lab.subject().dropped.push(folder.path().join("gone.map"));
+    lab.settle();
+    assert!(lab.says("gone.map") && lab.study().name == "walled.map" && lab.subject().asks.is_empty());
     std::fs::write(&file, "type octile\nheight 2\nwidth 2\nmap\n..\n").unwrap();
     for (name, cause) in [("walled.map", "ends before row 2"), ("lone.scen", "no map"), ("gone.map", "no such map")] {
         let error = format!("{:#}", PathLab::open(Some(&folder.path().join(name))).err().unwrap());

@@ -1,16 +1,12 @@
 //! The viewer with no window, driven as a modder would drive it.
 
 use std::fs;
-use std::sync::Arc;
 
 use independencia_engine::glam::{UVec2, Vec3, Vec4, vec2, vec3};
-use independencia_engine::{Button, Game, Gesture, Image, Modifiers};
+use independencia_engine::{Button, Gesture, Image, Modifiers};
 
 use super::*;
-use crate::proof::{Sitting, Subject};
-use crate::text::{Language, Text};
-use crate::ui::notices::Notices;
-use crate::ui::{attention, theme};
+use crate::proof::Sitting;
 
 /// A textured square, which slides for two seconds.
 const SIGN: &str = r#"xof 0303txt 0032
@@ -20,61 +16,14 @@ Frame Post { Mesh { 4; 0;0;0;, 0;1;0;, 1;1;0;, 1;0;0;; 1; 4; 0,1,2,3;;
 AnimationSet Slide { Animation { { Post } AnimationKey { 2; 2; 0;3; 0,0,0;;, 20;3; 4,0,0;;; } } }
 "#;
 
-struct Bench {
-    viewer: Viewer,
-    text: Text,
-    notices: Notices,
-    asks: Vec<Ask>,
-    dropped: Vec<PathBuf>,
-}
-
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
-impl Game for Bench {
-    fn set_up(&mut self, interface: &egui::Context) {
-        theme::apply(interface);
-    }
-
-    fn frame(&mut self, frame: &mut Frame, ui: &mut egui::Ui) {
-        ui.input_mut(|input| {
-            input.raw.dropped_files.extend(self.dropped.drain(..).map(|it| Arc::new(Dropped(it)) as _))
-        });
-        self.text.spell_keys(&Default::default(), frame.input);
-        let mut desk = Desk { text: &self.text, settings: &Default::default(), notices: &mut self.notices };
-        self.asks.extend(self.viewer.frame(frame, ui.ctx(), &mut desk));
-        self.notices.show(ui.ctx(), 12.0, None);
-        attention::paint(ui.ctx());
-    }
-
-    fn scene(&self) -> Option<&Scene> {
-        self.viewer.scene()
-    }
-}
-
-impl Subject for Bench {
-    fn set_language(&mut self, language: Language) {
-        self.text = Text::new(language);
-    }
-}
+type Bench = crate::proof::Bench<Viewer>;
 
 fn sit(file: Option<&Path>) -> Sitting<Bench> {
-    let (viewer, text) = (Viewer::open(file).unwrap(), Text::new(Language::En));
-    Sitting::new(Bench { viewer, text, notices: Notices::default(), asks: Vec::new(), dropped: Vec::new() }, false)
+    Sitting::of_tool(Viewer::open(file).unwrap())
 }
 
 fn shown(bench: &mut Sitting<Bench>) -> &mut Exhibit {
-    bench.subject().viewer.exhibit.as_mut().unwrap()
+    bench.subject().tool.exhibit.as_mut().unwrap()
 }
 
 fn sign() -> (tempfile::TempDir, PathBuf) {
@@ -195,7 +144,7 @@ fn the_public_models_are_drawn_the_same_from_their_glb() {
         let copy = Model::from_file(&model.to_glb(), |_| Err(std::io::ErrorKind::NotFound.into())).unwrap();
         for clip in (0..model.clips.len().min(3)).map(Some).chain([None]) {
             let [first, second] = [&model, &copy].map(|model| {
-                let viewer = &mut bench.subject().viewer;
+                let viewer = &mut bench.subject().tool;
                 (viewer.studio.options.is_playing, viewer.studio.options.has_soldier) = (false, false);
                 viewer.exhibit(Exhibit::new(name_of(&path), model.clone(), None));
                 // Clouds would shade the two pictures differently.
