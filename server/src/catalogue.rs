@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
@@ -27,9 +27,15 @@ pub struct Offer {
     pub name: String,
     pub scenario: Arc<Scenario>,
     packed: OnceLock<Bytes>,
+    /// Each is made when first asked for, and shared by all its matches.
+    other_modes: Mutex<Vec<Arc<Offer>>>,
 }
 
 impl Offer {
+    fn new(name: String, scenario: Scenario) -> Arc<Self> {
+        Arc::new(Self { name, scenario: Arc::new(scenario), packed: OnceLock::new(), other_modes: Mutex::default() })
+    }
+
     pub fn in_mode(self: Arc<Self>, mode: Mode) -> Result<Arc<Self>, Refusal> {
         if self.scenario.map.mission.is_some() != matches!(mode, Mode::Mission(_)) {
             return Err(Refusal::WrongMode);
@@ -37,8 +43,12 @@ impl Offer {
         if mode == self.scenario.mode {
             return Ok(self);
         }
+        let mut others = self.other_modes.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(other) = others.iter().find(|other| other.scenario.mode == mode) {
+            return Ok(Arc::clone(other));
+        }
         let scenario = Scenario::new(self.scenario.map.clone(), self.scenario.rules.clone(), mode);
-        Ok(Arc::new(Self { name: self.name.clone(), scenario: Arc::new(scenario), packed: OnceLock::new() }))
+        Ok(Arc::clone(others.push_mut(Self::new(self.name.clone(), scenario))))
     }
 
     /// As it is sent to clients.
@@ -72,9 +82,9 @@ impl Catalogue {
         let file_name = map.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let name = clean_name(file_name.trim_end_matches(".toml").trim_end_matches(".map"))
             .with_context(|| format!("{}: a map is offered under its file's name", map.display()))?;
-        let scenario = Arc::new(load_scenario(map, rules)?);
+        let scenario = load_scenario(map, rules)?;
         ensure!(self.find(&name).is_none(), "{}: there is already a map named {name:?}", map.display());
-        self.offers.push(Arc::new(Offer { name: name.clone(), scenario, packed: OnceLock::new() }));
+        self.offers.push(Offer::new(name.clone(), scenario));
         Ok(name)
     }
 

@@ -66,7 +66,44 @@ pub(super) struct Sparse<T> {
     next: usize,
 }
 
+impl Delta {
+    /// Keeps its memory.
+    pub(super) fn clear(&mut self) {
+        let Self {
+            moved,
+            halted,
+            bearing,
+            hp,
+            gone,
+            appeared,
+            fog,
+            events,
+            structures,
+            structures_gone,
+            standing,
+            mission,
+        } = self;
+        moved.clear();
+        halted.clear();
+        bearing.clear();
+        hp.clear();
+        [gone, &mut fog.comuneros, &mut fog.spanish].into_iter().for_each(Sparse::clear);
+        appeared.clear();
+        events.clear();
+        structures.clear();
+        structures_gone.clear();
+        (*standing, *mission) = (None, None);
+    }
+}
+
 impl Standing {
+    pub fn has_changed(before: &View, now: &View) -> bool {
+        fn parts(view: &View) -> impl PartialEq {
+            (&view.towns, &view.resolve, &view.cooldowns, &view.accounts, &view.learning, &view.outcome)
+        }
+        parts(before) != parts(now)
+    }
+
     pub fn of(view: &View) -> Self {
         Self {
             towns: view.towns.clone(),
@@ -102,6 +139,11 @@ impl<T> Sparse<T> {
     pub fn push(&mut self, place: usize, value: T) {
         self.entries.push(((place - self.next) as u32, value));
         self.next = place + 1;
+    }
+
+    fn clear(&mut self) {
+        self.entries.clear();
+        self.next = 0;
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,31 +1,59 @@
 //! Turns a run of views into deltas.
 
-use bytes::Bytes;
+use bytes::{Bytes, BytesMut};
 use independencia_world::{Activity, Offset, Scenario, Side, UnitView, View};
 use serde::{Deserialize, Serialize};
 
 use super::delta::{Bearing, Delta, Motion, POSITION_STEP, Standing, Steps, VELOCITY_STEP};
 use super::{Frame, MAX_DRIFT, Replica};
-use crate::framing::encode;
 
 /// A turn on the spot that is smaller than this, about 17 degrees, is not worth sending.
 const FACING_SLACK: u8 = 12;
+/// Frames are cut from blocks of this size. Spectators' are held for minutes, and one by one they would fragment the heap.
+const BLOCK_BYTES: usize = 16 << 10;
 
 /// One serves a whole audience: everyone in it gets the same bytes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Encoder {
     replica: Replica,
+    #[serde(skip)]
+    scratch: Scratch,
+}
+
+/// Kept only for its memory.
+#[derive(Debug, Default)]
+struct Scratch {
+    delta: Option<Box<Delta>>,
+    bytes: Vec<u8>,
+    block: BytesMut,
+}
+
+impl Scratch {
+    fn write(&mut self, delta: Box<Delta>) -> Bytes {
+        let frame = Frame::Delta(delta);
+        self.bytes.clear();
+        self.bytes = postcard::to_extend(&frame, std::mem::take(&mut self.bytes)).expect("postcard can hold a delta");
+        if let Frame::Delta(mut delta) = frame {
+            delta.clear();
+            self.delta = Some(delta);
+        }
+        if !self.block.try_reclaim(self.bytes.len()) {
+            self.block = BytesMut::with_capacity(self.bytes.len().max(BLOCK_BYTES));
+        }
+        self.block.extend_from_slice(&self.bytes);
+        self.block.split().freeze()
+    }
 }
 
 impl From<Replica> for Encoder {
     fn from(replica: Replica) -> Self {
-        Self { replica }
+        Self { replica, scratch: Scratch::default() }
     }
 }
 
 impl Encoder {
     pub fn new(first: View, scenario: &Scenario) -> Self {
-        Self { replica: Replica::new(first, scenario).expect("the simulation's views are sound") }
+        Replica::new(first, scenario).expect("the simulation's views are sound").into()
     }
 
     /// What the audience holds after the last frame.
@@ -36,7 +64,7 @@ impl Encoder {
     /// `view` must be of the tick after the last.
     pub fn encode(&mut self, view: &View) -> Bytes {
         let known = self.replica.view();
-        let mut delta = Box::<Delta>::default();
+        let mut delta = self.scratch.delta.take().unwrap_or_default();
         let mut units = view.units.iter().peekable();
         for (place, before) in known.units.iter().enumerate() {
             match units.next_if(|unit| unit.id == before.id) {
@@ -58,9 +86,9 @@ impl Encoder {
             .extend(known.structures.iter().map(|old| old.id).filter(|&id| view.structure(id).is_none()));
         delta.mission = view.mission.as_ref().filter(|&mission| Some(mission) != known.mission.as_ref()).cloned();
         delta.events.clone_from(&view.events);
-        delta.standing = Some(Standing::of(view)).filter(|standing| *standing != Standing::of(known));
+        delta.standing = Standing::has_changed(known, view).then(|| Standing::of(view));
         self.replica.apply(&delta).expect("a delta fits the replica that it was made for");
-        encode(&Frame::Delta(delta))
+        self.scratch.write(delta)
     }
 }
 

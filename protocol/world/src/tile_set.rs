@@ -67,6 +67,12 @@ impl TileSet {
         }
     }
 
+    /// Unlike `clone_from`, it keeps its memory.
+    pub fn copy_from(&mut self, other: &TileSet) {
+        (self.width, self.height) = (other.width, other.height);
+        self.words.clone_from(&other.words);
+    }
+
     pub fn clear(&mut self) {
         self.words.fill(0);
     }

@@ -4,6 +4,7 @@
 use independencia_world::{Activity, Distance, Offset, Pos, TILE, Tick};
 
 use crate::Sim;
+use crate::cache::prefetch;
 use crate::combat::is_on_guard;
 use crate::movement::{Course, Gait, Progress};
 use crate::units::{Job, March, Nap, Purpose, Slot, UnitId};
@@ -13,14 +14,20 @@ const IDLE_NAP_TICKS: Tick = 256;
 const FIGHTING_NAP_TICKS: Tick = 20;
 /// How near a guard keeps to its ward.
 const ESCORT_DISTANCE: Distance = Distance(5 * TILE / 2);
+/// What a unit will read is fetched this many turns before its own.
+const PREFETCH_TURNS: usize = 12;
 
 impl Sim {
     pub(crate) fn run_agents(&mut self) {
         let count = self.state.units.living.len();
         // Whoever goes first gets the contested spot, so the two ends of the list take turns.
         let is_reversed = self.state.tick / 64 % 2 == 1;
+        let place = |turn: usize| if is_reversed { count - 1 - turn } else { turn };
         for turn in 0..count {
-            let slot = self.state.units.living[if is_reversed { count - 1 - turn } else { turn }];
+            if turn + PREFETCH_TURNS < count {
+                self.prefetch_turn(self.state.units.living[place(turn + PREFETCH_TURNS)]);
+            }
+            let slot = self.state.units.living[place(turn)];
             let body = &self.state.units.bodies[slot];
             let (velocity, ticks_left) = (body.velocity, body.thinks_at.saturating_sub(self.state.tick));
             if ticks_left.is_multiple_of(THINK_TICKS) && (ticks_left == 0 || self.wakes(slot))
@@ -28,6 +35,16 @@ impl Sim {
             {
                 self.think(slot);
             }
+        }
+    }
+
+    #[inline]
+    fn prefetch_turn(&self, slot: Slot) {
+        let body = &self.state.units.bodies[slot];
+        let will_think = body.thinks_at <= self.state.tick;
+        if will_think | (body.velocity != Offset::ZERO) {
+            self.crowd.prefetch(body.pos);
+            prefetch(&self.state.units.minds[slot]);
         }
     }
 

@@ -4,6 +4,7 @@
 #![deny(clippy::float_arithmetic, clippy::iter_over_hash_type, clippy::disallowed_types)]
 
 mod agent;
+mod cache;
 mod chance;
 mod combat;
 mod deploy;

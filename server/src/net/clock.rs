@@ -1,13 +1,18 @@
 //! How a room waits. It is all that differs between a real server's rooms and a simulated one's.
 
 use std::pin::pin;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::Thread;
 use std::time::Duration;
 
 use tokio::sync::mpsc::Receiver;
 use tokio::time::Instant;
+
+/// Rooms wake together, on a beat, so that one timer serves many and their views leave in one burst.
+const BEAT: Duration = Duration::from_millis(5);
+
+static FIRST_BEAT: LazyLock<Instant> = LazyLock::new(Instant::now);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Clock {
@@ -22,7 +27,7 @@ struct Alarm(Thread);
 impl Clock {
     pub async fn sleep_until(self, due: Instant) {
         match self {
-            Self::System => std::thread::sleep(due.saturating_duration_since(Instant::now())),
+            Self::System => std::thread::sleep(beat_after(due).saturating_duration_since(Instant::now())),
             Self::Simulated => tokio::time::sleep_until(due).await,
         }
     }
@@ -39,6 +44,11 @@ impl Clock {
         }
         None
     }
+}
+
+fn beat_after(moment: Instant) -> Instant {
+    let beats = moment.saturating_duration_since(*FIRST_BEAT).as_nanos().div_ceil(BEAT.as_nanos());
+    *FIRST_BEAT + Duration::from_nanos_u128(beats * BEAT.as_nanos())
 }
 
 /// For work that waits only on [`Clock::System`], and so never yields.

@@ -145,9 +145,13 @@ impl Keeper {
     }
 
     async fn keep_time(&mut self) -> Ending {
-        let (clock, mut due) = (self.tenancy.hall.clock, Instant::now());
+        let (clock, mut due, mut was_running) = (self.tenancy.hall.clock, Instant::now(), false);
         while self.read() && self.eviction.is_none() && !self.room.is_deserted() {
             let (began, is_running) = (Instant::now(), !self.room.is_idle());
+            // A match's time runs from when it has been set up.
+            if !std::mem::replace(&mut was_running, is_running) && is_running {
+                due = began;
+            }
             self.tick();
             let now = Instant::now();
             if is_running {

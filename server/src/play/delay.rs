@@ -27,8 +27,7 @@ impl Delay {
     }
 
     pub fn push(&mut self, frame: Bytes, notes: Option<(Tick, Bytes)>) {
-        // A copy has no spare room, which counts over thousands of frames.
-        self.held.push_back(Bytes::copy_from_slice(&frame));
+        self.held.push_back(frame);
         self.notes.extend(notes);
     }
 

@@ -4,6 +4,7 @@ use independencia_world::{Distance, Map, Pos, TILE};
 use wide::bytemuck::cast;
 use wide::{i16x8, i32x4};
 
+use crate::cache::prefetch;
 use crate::units::Slot;
 
 const CELL: i32 = TILE / 2;
@@ -40,6 +41,17 @@ impl Crowd {
     pub fn lift(&mut self, pos: Pos) {
         let cell = self.cell(pos.x, pos.y);
         self.places[cell] = 0;
+    }
+
+    /// Has the cells round `pos` brought into the processor's cache, without waiting for them.
+    #[inline]
+    pub fn prefetch(&self, pos: Pos) {
+        let first = self.cell(pos.x, window_corner(pos).y);
+        for row in 0..4 {
+            let cell = first.wrapping_add(self.columns.wrapping_mul(row));
+            self.places.get(cell).inspect(|place| prefetch(*place));
+            self.slots.get(cell).inspect(|slot| prefetch(*slot));
+        }
     }
 
     /// The nearest of those who leave no room for a unit at `pos`, which must be on the map.

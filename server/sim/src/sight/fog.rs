@@ -25,6 +25,7 @@ impl Sim {
                 )
             });
         units.map(|body| (body.pos, rules.unit(body.kind).sight_tiles)).chain(structures).for_each(|(pos, radius)| {
+            self.sight.prefetch_mask(pos.tile(), radius);
             by_radius[radius as usize]
                 .get_or_insert_with(|| TileSet::new(map.width(), map.height()))
                 .insert(pos.tile());

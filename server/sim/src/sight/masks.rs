@@ -6,9 +6,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 use independencia_world::{MAX_SIGHT_TILES as REACH, PerSide, Pos, Scenario, Side, TILE, Tile, TileSet};
 
 use super::relief::{DISCS, Mask, Relief, SPAN};
+use crate::cache::prefetch;
 
-/// Bounds an atlas at about 30 MB. Past it, its matches start another.
-const MAX_MASKS: usize = 200_000;
+/// Neighbours' masks lie together, in square pages, since an army looks from neighbouring tiles.
+const PAGE_SIDE: usize = 4;
+/// Bounds an atlas at about 64 MB. Past it, its matches start another.
+const MAX_PAGES: usize = 32_000;
 
 /// Those in use. Sharing one saves each match a megabyte, and keeps it in the processor's cache.
 static ATLASES: Mutex<Vec<Weak<Atlas>>> = Mutex::new(Vec::new());
@@ -22,11 +25,12 @@ pub struct Sight {
 struct Atlas {
     relief: Relief,
     by_radius: [OnceLock<Sheet>; REACH as usize + 1],
-    masks_known: AtomicUsize,
+    pages_known: AtomicUsize,
 }
 
 /// A mask for each tile.
-type Sheet = Vec<OnceLock<Box<Mask>>>;
+type Sheet = Vec<OnceLock<Box<Page>>>;
+type Page = [OnceLock<Mask>; PAGE_SIDE * PAGE_SIDE];
 
 impl Atlas {
     fn of(relief: Relief) -> Arc<Self> {
@@ -34,7 +38,7 @@ impl Atlas {
         atlases.retain(|atlas| atlas.strong_count() > 0);
         let shared = atlases.iter().filter_map(Weak::upgrade).find(|atlas| !atlas.is_full() && atlas.relief == relief);
         shared.unwrap_or_else(|| {
-            let atlas = Arc::new(Self { relief, by_radius: Default::default(), masks_known: AtomicUsize::new(0) });
+            let atlas = Arc::new(Self { relief, by_radius: Default::default(), pages_known: AtomicUsize::new(0) });
             atlases.push(Arc::downgrade(&atlas));
             atlas
         })
@@ -42,7 +46,20 @@ impl Atlas {
 
     #[inline]
     fn is_full(&self) -> bool {
-        self.masks_known.load(Ordering::Relaxed) > MAX_MASKS
+        self.pages_known.load(Ordering::Relaxed) > MAX_PAGES
+    }
+
+    /// The page of the tile's mask, and its place there.
+    #[inline]
+    fn locate(&self, tile: Tile, radius: i32) -> (&Page, usize) {
+        let [columns, rows] = self.relief.size().map(|tiles| tiles.div_ceil(PAGE_SIDE));
+        let (x, y) = (tile.x as usize, tile.y as usize);
+        let sheet = self.by_radius[radius as usize].get_or_init(|| vec![OnceLock::new(); columns * rows]);
+        let page = sheet[y / PAGE_SIDE * columns + x / PAGE_SIDE].get_or_init(|| {
+            self.pages_known.fetch_add(1, Ordering::Relaxed);
+            Box::default()
+        });
+        (page, y % PAGE_SIDE * PAGE_SIDE + x % PAGE_SIDE)
     }
 }
 
@@ -88,12 +105,17 @@ impl Sight {
         if self.atlas.is_full() {
             self.atlas = Atlas::of(self.relief().clone());
         }
-        let Atlas { relief, by_radius, masks_known } = &*self.atlas;
-        let sheet = by_radius[radius as usize].get_or_init(|| vec![OnceLock::new(); relief.tile_count()]);
-        sheet[relief.index(tile)].get_or_init(|| {
-            masks_known.fetch_add(1, Ordering::Relaxed);
-            Box::new(relief.survey(tile, radius))
-        })
+        let (page, place) = self.atlas.locate(tile, radius);
+        page[place].get_or_init(|| self.atlas.relief.survey(tile, radius))
+    }
+
+    /// Has the mask brought into the processor's cache, without waiting for it.
+    #[inline]
+    pub fn prefetch_mask(&self, tile: Tile, radius: i32) {
+        if !self.relief().is_open(tile) {
+            let (page, place) = self.atlas.locate(tile, radius);
+            prefetch(&page[place]);
+        }
     }
 }
 

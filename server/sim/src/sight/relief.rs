@@ -98,8 +98,9 @@ impl Relief {
         relief
     }
 
-    pub fn tile_count(&self) -> usize {
-        self.cover.len()
+    #[inline]
+    pub fn size(&self) -> [usize; 2] {
+        [self.width as usize, self.height as usize]
     }
 
     /// Whether sight from here is a plain disc.
@@ -166,7 +167,7 @@ impl Relief {
     }
 
     #[inline]
-    pub fn index(&self, tile: Tile) -> usize {
+    fn index(&self, tile: Tile) -> usize {
         (tile.y * self.width + tile.x) as usize
     }
 }

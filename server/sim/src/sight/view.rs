@@ -26,7 +26,7 @@ impl Sim {
             PerSide::from_fn(|side| if audience.is_with(side) { state.learning[side] } else { Learning::default() });
         let purses =
             state.purses.iter().filter(|(seat, _)| audience.is_with(seat.side) && self.scenario.mode != Mode::Battle);
-        view.accounts = purses.map(|(&seat, purse)| self.account(seat, purse)).collect();
+        refill(&mut view.accounts, purses.map(|(&seat, purse)| self.account(seat, purse)));
         self.show_structures(audience, &mut view.structures);
         view.units.clear();
         let show = |id, slot| self.show_unit(audience, id, slot);
@@ -41,19 +41,21 @@ impl Sim {
         for side in Side::ALL {
             match &mut view.fog[side] {
                 fog if !audience.is_with(side) => *fog = None,
-                Some(fog) => fog.clone_from(&state.fog[side]),
-                fog => *fog = Some(state.fog[side].clone()),
+                fog => {
+                    let fog = fog.get_or_insert_default();
+                    fog.visible.copy_from(&state.fog[side].visible);
+                    fog.explored.copy_from(&state.fog[side].explored);
+                }
             }
         }
-        view.towns = (0..state.towns.len()).map(|index| self.show_town(audience, index)).collect();
-        view.cooldowns = (units.gifted.iter().filter(|&&slot| audience.is_with(units.bodies[slot].seat.side)))
-            .filter_map(|&slot| {
-                Some(Cooldown { unit: self.handle(audience, slot)?, ready_at: units.minds[slot].ability_ready_at })
-            })
-            .collect();
+        refill(&mut view.towns, (0..state.towns.len()).map(|index| self.show_town(audience, index)));
+        let gifted = units.gifted.iter().filter(|&&slot| audience.is_with(units.bodies[slot].seat.side));
+        let cooldown = |&slot: &Slot| {
+            Some(Cooldown { unit: self.handle(audience, slot)?, ready_at: units.minds[slot].ability_ready_at })
+        };
+        refill(&mut view.cooldowns, gifted.filter_map(cooldown));
         view.mission = self.show_mission(audience);
-        view.events.clear();
-        view.events.extend(state.happenings.iter().filter_map(|&happening| self.show_event(audience, happening)));
+        refill(&mut view.events, state.happenings.iter().filter_map(|&happening| self.show_event(audience, happening)));
     }
 
     #[inline]
@@ -146,4 +148,9 @@ impl Sim {
             Audience::Side(_) => names.to_enemies,
         }
     }
+}
+
+fn refill<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) {
+    list.clear();
+    list.extend(items);
 }

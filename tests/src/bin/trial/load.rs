@@ -1,12 +1,14 @@
 //! Many matches at once. In each, two armies march about for some minutes and then fight, and a new match follows.
+//! At the end the server is killed and started again.
 
+use std::process::Command;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use independencia_link::{Event, Link, Options, Setup};
 use independencia_protocol::{MatchSettings, Request, Role};
-use independencia_tests::{Monitor, Server, binary, metric};
+use independencia_tests::{Monitor, PATIENCE, Server, binary, metric};
 use independencia_world::{Destination, Mode, Offset, Order, PerSide, Side, TICKS_PER_SECOND, TILE, Task, Tick, View};
 use serde_json::{Value, json};
 
@@ -43,6 +45,7 @@ struct Client {
     is_in_room: bool,
     setup: Option<Arc<Setup>>,
     view: Option<Arc<View>>,
+    views_since_start: Option<u32>,
 }
 
 #[derive(Default)]
@@ -53,14 +56,8 @@ struct Totals {
 }
 
 pub fn run(&Arguments { matches, army, seconds }: &Arguments) -> Result<Value> {
-    let (data, mut command) = (tempfile::tempdir()?, binary("independencia-server"));
-    command.args(["--metrics", "--metrics-listen", "127.0.0.1:0"]).env("RUST_LOG", "warn");
-    // Everyone comes from one address, and a finished match stays listed for a moment beside its successor.
-    for limit in ["MATCHES", "MATCHES_PER_ADDRESS", "CONNECTIONS", "CONNECTIONS_PER_ADDRESS"] {
-        command.env(format!("INDEPENDENCIA_MAX_{limit}"), "10000");
-    }
-    let mut server =
-        Server::start_with(command.env("INDEPENDENCIA_MAX_UNITS", "100000000"), "127.0.0.1:0", data.path());
+    let data = tempfile::tempdir()?;
+    let mut server = Server::start_with(&mut command(), "127.0.0.1:0", data.path());
     let (monitor, mut chance) = (server.monitor(), fastrand::Rng::with_seed(1781));
     let (mut tables, mut totals) = (Vec::<Table>::new(), Totals::default());
     let (mut readings, mut units) = (Vec::<Reading>::new(), Vec::new());
@@ -86,6 +83,11 @@ pub fn run(&Arguments { matches, army, seconds }: &Arguments) -> Result<Value> {
         }
         units.extend(readings.first().map(|_| tables.iter().map(Table::living).sum::<usize>() / matches));
     }
+    let (address, warnings, reconnections) =
+        (server.address.to_string(), server.process.stderr(), totals.reconnections);
+    drop(server);
+    let _server = Server::start_with(&mut command(), &address, data.path());
+    let return_seconds = await_return(&mut tables)?;
     // Each link would wait for its farewell to leave.
     std::mem::forget(tables);
     let (first, last) = (&readings[0], &readings[readings.len() - 1]);
@@ -100,10 +102,42 @@ pub fn run(&Arguments { matches, army, seconds }: &Arguments) -> Result<Value> {
         "server_megabytes": readings.iter().map(|reading| reading.megabytes).collect::<Vec<_>>(),
         "ticks": last.ticks,
         "late_ticks": last.late_ticks,
-        "reconnections": totals.reconnections,
-        "server_warnings": server.process.stderr().lines().take(10).collect::<Vec<_>>(),
-        "passed": totals.reconnections == 0 && last.failures == 0.0,
+        "reconnections": reconnections,
+        "seconds_to_return_from_a_kill": {
+            "p50": return_seconds[return_seconds.len() / 2],
+            "max": return_seconds.last(),
+        },
+        "server_warnings": warnings.lines().take(10).collect::<Vec<_>>(),
+        "passed": reconnections == 0 && last.failures == 0.0,
     }))
+}
+
+fn command() -> Command {
+    let mut command = binary("independencia-server");
+    command.args(["--metrics", "--metrics-listen", "127.0.0.1:0"]).env("RUST_LOG", "warn");
+    // Everyone comes from one address, and a finished match stays listed for a moment beside its successor.
+    for limit in ["MATCHES", "MATCHES_PER_ADDRESS", "CONNECTIONS", "CONNECTIONS_PER_ADDRESS"] {
+        command.env(format!("INDEPENDENCIA_MAX_{limit}"), "10000");
+    }
+    command.env("INDEPENDENCIA_MAX_UNITS", "100000000");
+    command
+}
+
+/// The seconds until each match was moving again for both its players, least first.
+fn await_return(tables: &mut [Table]) -> Result<Vec<f64>> {
+    let (began, mut seconds, mut totals) = (Instant::now(), Vec::new(), Totals::default());
+    for table in &mut *tables {
+        Side::ALL.into_iter().for_each(|side| table.players[side].views_since_start = None);
+    }
+    let mut waiting: Vec<_> = tables.iter_mut().filter(|table| table.living() > 0 && !table.is_over()).collect();
+    while !waiting.is_empty() {
+        ensure!(began.elapsed() < PATIENCE, "{} matches never came back", waiting.len());
+        std::thread::sleep(Duration::from_millis(100));
+        waiting.iter_mut().try_for_each(|table| table.listen(&mut totals))?;
+        let back = waiting.extract_if(.., |table| table.is_moving()).count();
+        seconds.extend(std::iter::repeat_n((began.elapsed().as_secs_f64() * 10.0).round() / 10.0, back));
+    }
+    Ok(seconds)
 }
 
 struct Reading {
@@ -135,7 +169,7 @@ impl Table {
         let players = PerSide::try_from_fn(|side| {
             let link =
                 Link::connect(Options { address: invite.parse()?, name: side.to_string(), data: None, password: None });
-            anyhow::Ok(Client { link, is_in_room: false, setup: None, view: None })
+            anyhow::Ok(Client { link, is_in_room: false, setup: None, view: None, views_since_start: None })
         })?;
         let name = format!("match {number}");
         let duel = MatchSettings::duel(&name, independencia_assets::DEFAULT_MAP);
@@ -145,20 +179,30 @@ impl Table {
         Ok(Self { name, players, attack_at: march_seconds * TICKS_PER_SECOND, is_guest_asked: false })
     }
 
-    fn play(&mut self, chance: &mut fastrand::Rng, totals: &mut Totals) -> Result<()> {
+    fn listen(&mut self, totals: &mut Totals) -> Result<()> {
         for side in Side::ALL {
             let client = &mut self.players[side];
             while let Some(event) = client.link.try_next() {
                 match event {
                     Event::Room(_) => client.is_in_room = true,
-                    Event::Started(setup) => client.setup = Some(setup),
-                    Event::View { view, .. } => client.view = Some(view),
+                    Event::Started(setup) => (client.setup, client.views_since_start) = (Some(setup), Some(0)),
+                    Event::View { view, .. } => {
+                        (client.view, client.views_since_start) = (Some(view), client.views_since_start.map(|n| n + 1))
+                    }
                     Event::Reconnecting => totals.reconnections += 1,
                     Event::Refused(refusal) if client.setup.is_none() => bail!("{}: {refusal}", self.name),
                     Event::Failed(error) => bail!("{}: {error}", self.name),
                     _ => {}
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, chance: &mut fastrand::Rng, totals: &mut Totals) -> Result<()> {
+        self.listen(totals)?;
+        for side in Side::ALL {
+            let client = &self.players[side];
             if let Some(order) = client.decide(side, self.attack_at, chance) {
                 client.link.order(order);
                 totals.orders += 1;
@@ -177,6 +221,10 @@ impl Table {
             self.players[side].view.iter().flat_map(|view| &view.units).filter(|unit| unit.seat.side == side).count()
         };
         Side::ALL.into_iter().map(own).sum()
+    }
+
+    fn is_moving(&self) -> bool {
+        Side::ALL.into_iter().all(|side| self.players[side].views_since_start > Some(1)) || self.is_over()
     }
 
     fn is_over(&self) -> bool {
