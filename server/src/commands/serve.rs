@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use independencia_protocol::{Address, stored};
@@ -13,11 +14,16 @@ use independencia_server::ops::{admin, monitor};
 use independencia_server::saves::Access;
 use independencia_server::{Certificate, Server, reachable_addresses};
 
+/// A worker that is woken waits this long for more to do. On a busy server, waking for each packet costs more than
+/// sending it.
+const GATHERING: Duration = Duration::from_millis(1);
+
 pub fn run(config: Config, data: Option<PathBuf>) -> Result<()> {
     // Matches have threads of their own and are most of the work. Idle workers would only wake each other.
     let workers = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(2));
     tokio::runtime::Builder::new_multi_thread()
         .worker_threads(workers)
+        .on_thread_unpark(|| std::thread::sleep(GATHERING))
         .enable_all()
         .build()?
         .block_on(serve(config, data))

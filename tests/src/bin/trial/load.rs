@@ -123,6 +123,17 @@ fn command() -> Command {
     command
 }
 
+/// Real clients are on other machines, so these give way to the server.
+fn connect_at_low_priority(options: Options) -> Link {
+    let connect = || {
+        // On Linux a priority belongs to a thread, and passes to those that it starts.
+        #[cfg(target_os = "linux")]
+        rustix::process::nice(10).expect("anyone may lower their priority");
+        Link::connect(options)
+    };
+    std::thread::spawn(connect).join().expect("connecting does not panic")
+}
+
 /// The seconds until each match was moving again for both its players, least first.
 fn await_return(tables: &mut [Table]) -> Result<Vec<f64>> {
     let (began, mut seconds, mut totals) = (Instant::now(), Vec::new(), Totals::default());
@@ -167,8 +178,8 @@ impl Reading {
 impl Table {
     fn open(invite: &str, number: usize, army: u32, march_seconds: Tick) -> Result<Self> {
         let players = PerSide::try_from_fn(|side| {
-            let link =
-                Link::connect(Options { address: invite.parse()?, name: side.to_string(), data: None, password: None });
+            let options = Options { address: invite.parse()?, name: side.to_string(), data: None, password: None };
+            let link = connect_at_low_priority(options);
             anyhow::Ok(Client { link, is_in_room: false, setup: None, view: None, views_since_start: None })
         })?;
         let name = format!("match {number}");
