@@ -113,7 +113,7 @@ pub enum Launch {
     },
     /// Make or change a map
     Editor {
-        /// A `.map.toml` file to open, or a heightmap to start from
+        /// A `.map.toml` file to open, or a heightmap or a built-in map's name to start from
         file: Option<PathBuf>,
     },
     /// Look at a model

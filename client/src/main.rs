@@ -10,6 +10,7 @@ mod cli;
 mod console;
 mod hud;
 mod kept;
+mod own_maps;
 mod play;
 #[cfg(test)]
 mod proof;

@@ -1,4 +1,4 @@
-//! `bench render`, as outside scripts run it.
+//! `bench render` and `bench stroke`, as outside scripts run them.
 
 use std::process::{Command, Output};
 
@@ -28,6 +28,18 @@ fn it_draws_every_unit_of_both_armies_and_reports_in_json() {
         picture.texels.chunks(480).skip(70).take(120).flat_map(|row| &row[columns.clone()]).filter(is_strong).count()
     };
     assert!(count(0, 140..230) > 2 * count(2, 140..230) + 50 && count(2, 250..340) > 2 * count(2, 140..230) + 50);
+}
+
+#[test]
+fn the_same_strokes_change_about_as_much_of_the_smallest_map_as_of_the_largest() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_independencia"));
+    let output =
+        command.arg("--data").arg(folder.path()).args("bench stroke --frames 3 --json".split(' ')).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let [small, large] = [0, 1].map(|map| report["maps"][map]["tiles_changed"].as_u64().unwrap());
+    assert!(report["maps"][1]["side"] == 1024 && small > 100 && small.abs_diff(large) < small / 5, "{report}");
 }
 
 #[test]

@@ -70,6 +70,23 @@ pub fn draft(path: &Path, bytes: &[u8]) -> io::Result<tempfile::NamedTempFile> {
     Ok(file)
 }
 
+/// Replaces, in one step, a file that people pass on. It keeps its permissions, and a link to it stays a link.
+pub fn publish(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = &path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let draft = draft(path, bytes)?;
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a plain file")),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(old) => draft.as_file().set_permissions(old.permissions())?,
+        #[cfg(unix)]
+        Err(_) => draft.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644))?,
+        #[cfg(not(unix))]
+        Err(_) => {}
+    }
+    draft.persist(path)?;
+    sync_folder_of(path)
+}
+
 /// Makes a file's new name outlast a power cut.
 pub fn sync_folder_of(path: &Path) -> io::Result<()> {
     match path.parent() {

@@ -9,11 +9,12 @@ use anyhow::{Context, Result, bail, ensure};
 use bytes::Bytes;
 use independencia_assets::{MAPS, MISSIONS};
 use independencia_mapping::from_moving_ai;
-use independencia_nav::{Router, movingai};
+use independencia_nav::movingai;
 use independencia_protocol::limits::MAX_SCENARIO_BYTES;
 use independencia_protocol::{Refusal, clean_name, framing, same_name};
-use independencia_sim::Sim;
-use independencia_world::{Audience, Level, Map, Mode, PerSide, Rules, Scenario};
+use independencia_world::{Map, Mode, Rules, Scenario};
+
+use crate::playable;
 
 /// The maps that a server offers.
 #[derive(Default)]
@@ -90,7 +91,7 @@ impl Catalogue {
 
     /// Every `NAME.map.toml` in it.
     pub fn add_folder(&mut self, folder: &Path, rules: &Rules) -> Result<()> {
-        files_in(folder, |name| name.ends_with(".map.toml"))?.iter().try_for_each(|map| self.add(map, rules).map(drop))
+        maps_in(folder)?.iter().try_for_each(|map| self.add(map, rules).map(drop))
     }
 
     pub fn find(&self, name: &str) -> Option<Arc<Offer>> {
@@ -102,8 +103,13 @@ impl Catalogue {
     }
 }
 
-fn built_in() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+/// The name and text of each built-in map and mission.
+pub fn built_in() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
     MAPS.iter().chain(MISSIONS)
+}
+
+pub fn maps_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    files_in(folder, |name| name.ends_with(".map.toml"))
 }
 
 pub fn rules_in(folder: &Path) -> Result<Option<PathBuf>> {
@@ -152,39 +158,10 @@ pub fn load_map(map: &Path) -> Result<Map> {
 /// A map on which a match can be played under these rules.
 pub fn load_scenario(map: &Path, rules: &Rules) -> Result<Scenario> {
     let scenario = Scenario::new(load_map(map)?, rules.clone(), Mode::default());
-    check_playable(&scenario).with_context(|| map.display().to_string())?;
-    Ok(scenario)
-}
-
-fn check_playable(scenario: &Scenario) -> Result<()> {
-    let (map, grid) = (&scenario.map, independencia_sim::walking_grid(scenario));
-    let mut places = vec![("starts.comuneros.at".to_owned(), map.starts.comuneros.at)];
-    places.push(("starts.spanish.at".to_owned(), map.starts.spanish.at));
-    places.extend(map.towns.iter().enumerate().map(|(index, town)| (format!("towns[{index}].plaza"), town.plaza)));
-    let (first, router) = (map.starts.comuneros.at.tile().centre(), Router::new(grid));
-    for (field, place) in places {
-        let place = place.tile().centre();
-        ensure!(router.grid().fits(place), "`{field}`: nobody can stand there");
-        ensure!(router.are_connected(first, place), "`{field}`: the comuneros have no way to walk there");
+    match playable::faults(&scenario).first() {
+        Some(fault) => bail!("{}: {fault}", map.display()),
+        None => Ok(scenario),
     }
-    if map.mission.is_some() {
-        return check_script(scenario);
-    }
-    let smallest = *independencia_world::BattleRules::ARMY_SIZES.start();
-    independencia_sim::deploy_armies(scenario, smallest, &PerSide::from_fn(|_| vec![None])).context("`starts`")?;
-    Ok(())
-}
-
-/// Compiles it, and runs its opening at each level.
-fn check_script(Scenario { map, rules, .. }: &Scenario) -> Result<()> {
-    for level in Level::ALL {
-        let mut sim = Sim::new(Arc::new(Scenario::new(map.clone(), rules.clone(), Mode::Mission(level))), 0, &[])?;
-        sim.begin_mission(PerSide::from_fn(|_| 1));
-        if let Some(error) = sim.view(Audience::Spectators).mission.and_then(|mission| mission.error) {
-            bail!(error);
-        }
-    }
-    Ok(())
 }
 
 pub fn read_text(path: &Path) -> Result<String> {

@@ -9,6 +9,7 @@ pub mod lab;
 pub mod lobby;
 pub mod ops;
 pub mod play;
+pub mod playable;
 pub mod replays;
 pub mod saves;
 

@@ -3,6 +3,8 @@
 
 #[path = "window/devices.rs"]
 mod devices;
+#[path = "window/editor.rs"]
+mod editor;
 #[path = "window/sound.rs"]
 mod sound;
 #[path = "window/timeline.rs"]

@@ -74,10 +74,8 @@ impl<T> Quadtree<T> {
     pub fn fill(&mut self, things: impl IntoIterator<Item = (Bounds, T)>) {
         self.leaves.iter_mut().for_each(Vec::clear);
         self.levels[0].fill(Bounds::EMPTY);
-        let last = UVec2::splat((1 << self.depth) - 1);
         for (bounds, thing) in things {
-            let leaf = ((bounds.centre().xz() - self.origin) * self.leaves_per_unit).as_uvec2().min(last);
-            let index = self.index(0, leaf);
+            let index = self.index(0, self.leaf_at(bounds.centre().xz()));
             self.levels[0][index] = self.levels[0][index].with(&bounds);
             self.leaves[index].push(thing);
         }
@@ -89,6 +87,20 @@ impl<T> Quadtree<T> {
                 self.levels[level as usize][index] = children.iter().fold(Bounds::EMPTY, |all, child| all.with(child));
             }
         }
+    }
+
+    /// Makes room for a thing that has grown. `filed_at` is where its middle was.
+    pub fn grow(&mut self, filed_at: Vec2, bounds: &Bounds) {
+        let leaf = self.leaf_at(filed_at);
+        for level in 0..=self.depth {
+            let index = self.index(level, leaf >> level);
+            self.levels[level as usize][index] = self.levels[level as usize][index].with(bounds);
+        }
+    }
+
+    #[inline]
+    fn leaf_at(&self, place: Vec2) -> UVec2 {
+        ((place - self.origin) * self.leaves_per_unit).as_uvec2().min(UVec2::splat((1 << self.depth) - 1))
     }
 
     /// The things of each leaf whose box, and every box above it, is wanted: nearer squares to `from` first.

@@ -45,7 +45,10 @@ impl App {
             Menu::Instructions(page) => page.show(context, text).then_some(Answer::Back),
             Menu::History => reading::history(context, text).then_some(Answer::Back),
             Menu::Credits => reading::credits(context, text).then_some(Answer::Back),
-            Menu::Skirmish => screens::skirmish::show(context, text, &mut self.skirmish),
+            Menu::Skirmish => {
+                self.own_maps.follow(context, &self.data);
+                screens::skirmish::show(context, text, &mut self.skirmish, &mut self.own_maps)
+            }
             Menu::Campaign => {
                 let level = if let Some(Solo::Mission(_, level)) = self.solo { level } else { Level::Normal };
                 let record = &self.record.value;

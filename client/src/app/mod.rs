@@ -22,6 +22,7 @@ use self::preferences::{Preferences, report_trouble};
 use crate::cli::Launch;
 use crate::hud::Exit;
 use crate::kept::Kept;
+use crate::own_maps::OwnMaps;
 use crate::record::{Record, Victory};
 use crate::screens::campaign::Campaign;
 use crate::screens::connect::ConnectForm;
@@ -59,6 +60,7 @@ pub struct App {
     greeting: Option<&'static str>,
     menu: Menu,
     skirmish: Skirmish,
+    own_maps: OwnMaps,
     /// Read when it is first shown.
     campaign: Option<Campaign>,
     /// What was last played alone.
@@ -103,6 +105,7 @@ impl App {
             greeting: None,
             menu: Menu::Splash(Splash::default()),
             skirmish: Skirmish::default(),
+            own_maps: OwnMaps::default(),
             connect: ConnectForm { name, ..ConnectForm::default() },
             list: MatchList::default(),
             browser: Browser::default(),
@@ -237,7 +240,7 @@ impl App {
                 }
                 News::Started(setup) => {
                     match setup.scenario.mode {
-                        Mode::Mission(_) if session.is_solo() => self.menu = Menu::Campaign,
+                        Mode::Mission(_) if session.is_solo() && self.tool.is_none() => self.menu = Menu::Campaign,
                         Mode::Conquest => self.greeting = Some("mode-conquest-goal"),
                         Mode::Battle => self.greeting = Some("mode-battle-goal"),
                         _ => {}
@@ -342,7 +345,7 @@ impl Game for App {
         let trouble = self.session.as_ref().and_then(|session| session.trouble(frame.now));
         let trouble = trouble.filter(|_| self.stage.replay().is_none());
         let is_under_hud = self.stage.playing().is_some_and(|(play, field)| !play.has_page_open(field));
-        let top = if is_under_hud { 92.0 } else { 12.0 };
+        let top = if is_under_hud || self.is_at_tool() { 92.0 } else { 12.0 };
         let standing =
             self.stage.playing().and_then(|(play, field)| play.banner(field, self.session.as_ref(), &self.text));
         if !is_clean {
@@ -351,6 +354,11 @@ impl Game for App {
         frame.window.pad_works_interface = attention::has_menu(context);
         attention::paint(context);
         self.make_sound(frame, context);
+    }
+
+    fn may_close(&mut self) -> bool {
+        let is_shown = self.is_at_tool() && self.preferences.page.is_none();
+        !is_shown || self.tool.as_mut().is_none_or(|tool| tool.may_close())
     }
 
     fn video(&self) -> Video {

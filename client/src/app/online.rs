@@ -29,6 +29,9 @@ impl App {
             }
             Some(Answer::Done(Choice::Host(plan))) => match Session::host(plan, self.player_name(), &self.data) {
                 Ok(session) => {
+                    let left_out = session.hosting.iter().flat_map(|hosting| &hosting.left_out);
+                    self.notices
+                        .extend(left_out.map(|cause| self.text.with("host-left-out", &[("cause", cause.into())])));
                     self.remember_name();
                     (self.connect.hosting, self.connect.lookout) = (None, Lookout::default());
                     (self.session, self.list) = (Some(session), MatchList::default());

@@ -2,7 +2,7 @@
 
 use independencia_engine::glam::{IVec2, Vec2, ivec2, vec2};
 use independencia_engine::noise::{layered, ramp, smooth};
-use independencia_engine::{Heightfield, Terrain, Water};
+use independencia_engine::{Heightfield, Terrain, Water, grid};
 use independencia_world::{Ground, Tile, TileSet};
 
 use super::land::{Land, tile_at};
@@ -11,6 +11,10 @@ use crate::art::palette::{WATER_DEEP, WATER_SHALLOW};
 
 /// Tiles of wooded hills round the map. The engine's mountains lie beyond.
 pub const MARGIN: i32 = 44;
+/// A square's paint depends on the heights this many tiles round it.
+pub const OUTLOOK: i32 = 2;
+/// The country outside takes after the edge this far to either side.
+pub const SWAY: i32 = 24;
 const HILLS: f32 = 7.0;
 const MOUNTAINS: f32 = 55.0;
 
@@ -59,28 +63,54 @@ pub fn ground_at(land: &Land, cell: IVec2) -> Ground {
 }
 
 pub fn terrain(land: &Land, built_on: &TileSet) -> Terrain {
-    let (origin, size) = (IVec2::splat(-MARGIN), land.heights.size() + 2 * MARGIN as u32);
-    let heights = Heightfield::new(size, |corner| height_at(land, (corner + origin).as_vec2()));
-    let end = origin + size.as_ivec2();
-    let grounds: Vec<Ground> =
-        independencia_engine::grid(origin - 1, end + 1).map(|cell| ground_at(land, cell)).collect();
-    let mut terrain = Terrain::new(origin, heights.clone(), SURFACES.clone());
+    let (first, end) = extent(land);
+    let heights = heights_of(land, first, end);
+    let mut terrain = Terrain::new(first, heights.clone(), SURFACES.clone());
     terrain.water = Some(Water { level: land.water_level, shallow: WATER_SHALLOW, deep: WATER_DEEP });
     terrain.mountains = MOUNTAINS;
-    terrain.repaint(origin, end, |cell| {
-        let (from_origin, row) = (cell - origin, size.x as usize + 2);
-        let first = from_origin.y as usize * row + from_origin.x as usize;
+    paint(&mut terrain, land, built_on, (first, end), (first, &heights));
+    terrain
+}
+
+/// Makes a part of it again, after the land has changed.
+pub fn renew(terrain: &mut Terrain, land: &Land, built_on: &TileSet, first: IVec2, end: IVec2) {
+    let (least, most) = extent(land);
+    let (origin, far) = ((first - OUTLOOK).max(least), (end + OUTLOOK).min(most));
+    let heights = heights_of(land, origin, far);
+    terrain.reshape(origin, far + 1, |corner| heights.corner(corner - origin));
+    paint(terrain, land, built_on, (first, end.min(most)), (origin, &heights));
+}
+
+/// The first cell and the end of the map with its margin.
+pub fn extent(land: &Land) -> (IVec2, IVec2) {
+    (IVec2::splat(-MARGIN), land.heights.size().as_ivec2() + MARGIN)
+}
+
+fn heights_of(land: &Land, first: IVec2, end: IVec2) -> Heightfield {
+    Heightfield::new((end - first).as_uvec2(), |corner| height_at(land, (corner + first).as_vec2()))
+}
+
+fn paint(
+    terrain: &mut Terrain,
+    land: &Land,
+    built_on: &TileSet,
+    (first, end): (IVec2, IVec2),
+    (origin, heights): (IVec2, &Heightfield),
+) {
+    let grounds: Vec<Ground> = grid(first - 1, end + 1).map(|cell| ground_at(land, cell)).collect();
+    terrain.repaint(first, end, |cell| {
+        let (from_origin, row) = (cell - origin, (end.x - first.x) as usize + 2);
+        let north_west = (cell - first).y as usize * row + (cell - first).x as usize;
         let height = heights.height(from_origin.as_vec2() + 0.5);
-        let round =
-            [ivec2(-2, -2), ivec2(3, -2), ivec2(-2, 3), ivec2(3, 3)].map(|step| heights.corner(from_origin + step));
+        let (near, far) = (-OUTLOOK, OUTLOOK + 1);
+        let round = [ivec2(near, near), ivec2(far, near), ivec2(near, far), ivec2(far, far)];
         let built = ground::neighbourhood(cell).filter(|near| built_on.contains(Tile::new(near.x, near.y)));
         ground::paint(&Square {
             cell,
-            grounds: std::array::from_fn(|index| grounds[first + index / 3 * row + index % 3]),
+            grounds: std::array::from_fn(|index| grounds[north_west + index / 3 * row + index % 3]),
             built_on: built.count() as f32 / 9.0,
             above_water: height - land.water_level,
-            prominence: height - round.iter().sum::<f32>() / 4.0,
+            prominence: height - round.map(|step| heights.corner(from_origin + step)).iter().sum::<f32>() / 4.0,
         })
     });
-    terrain
 }

@@ -3,9 +3,10 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, Vec4, uvec2, vec2};
+pub use independencia_editing::place_of;
+use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, Vec4, ivec2, uvec2};
 use independencia_engine::{Heightfield, Ray, Scene, Shape, Sprite};
-use independencia_world::{Angle, Ground, Kind, Map, Offset, Pos, Scenario, TILE, Tile, TileSet};
+use independencia_world::{Angle, Ground, Kind, Map, Offset, Pos, Scenario, Tile, TileSet};
 
 const CM_PER_TILE: f32 = 200.0;
 /// A line on the ground bends this often, which is enough to follow any slope.
@@ -17,10 +18,6 @@ pub struct Land {
     pub obstructed: TileSet,
     pub water_level: f32,
     pub deck_level: f32,
-}
-
-pub fn place_of(pos: Pos) -> Vec2 {
-    vec2(pos.x as f32, pos.y as f32) / TILE as f32
 }
 
 pub fn step_of(offset: Offset) -> Vec2 {
@@ -56,6 +53,24 @@ impl Land {
             water_level,
             deck_level,
         }
+    }
+
+    /// Takes a tile and its north-west corner from a later state of its map.
+    pub fn follow_tile(&mut self, map: &Map, tile: Tile, is_built_on: bool) {
+        let (scenario, height_cm) = (Arc::make_mut(&mut self.scenario), map.corner_height_cm(tile));
+        scenario.map.set_ground(tile, map.ground(tile));
+        scenario.map.set_corner_height_cm(tile, height_cm);
+        Arc::make_mut(&mut self.heights).set_corner(ivec2(tile.x, tile.y), height_cm as f32 / CM_PER_TILE);
+        self.obstructed.set(tile, is_built_on || map.is_impassable(tile, &scenario.rules.land));
+    }
+
+    /// Takes the water and the towns from a later state of its map.
+    pub fn follow_places(&mut self, map: &Map) {
+        let own = &mut Arc::make_mut(&mut self.scenario).map;
+        own.towns.clone_from(&map.towns);
+        own.water_level_cm = map.water_level_cm;
+        [self.water_level, self.deck_level] =
+            [map.water_level_cm, map.deck_height_cm()].map(|cm| cm as f32 / CM_PER_TILE);
     }
 
     pub fn map(&self) -> &Map {

@@ -1,6 +1,7 @@
 //! Shows a map and the views of a match on it. It takes no input and sends nothing.
 
 mod country;
+mod diorama;
 mod effects;
 mod figure;
 mod fog;
@@ -15,11 +16,12 @@ mod works;
 
 use std::sync::Arc;
 
+pub use diorama::Diorama;
 pub use figure::Figure;
 use independencia_engine::glam::{Vec2, Vec3Swizzles};
 use independencia_engine::{Lens, Scene, Veil};
 use independencia_world::{Event, Handle, Mode, Scenario, Side, View};
-pub use land::{Land, heading_of, place_of};
+pub use land::{Land, circle, heading_of, place_of};
 pub use towns::plate_of;
 pub use troops::Troops;
 pub use works::{Work, Works};
@@ -160,7 +162,7 @@ impl Battlefield {
     pub fn draw(&mut self, lens: Lens, detail: f32, marks: impl FnOnce(&Land, &Troops, &Works, &mut Scene)) {
         let Self { land, scene, .. } = self;
         scene.begin(lens, self.seconds, detail);
-        self.scenery.draw(land, scene);
+        self.scenery.draw(land, scene, Scene::place);
         self.towns.draw(land, self.timeline.current().map_or(&[], |view| &view.towns), self.seconds, scene);
         self.works.draw(scene);
         self.troops.draw(land, &self.scenery.shelter, scene);

@@ -16,7 +16,7 @@ use crate::art::plants::Plant;
 const STEEP: f32 = 0.62;
 const CROPS: [Plant; 4] = [Plant::Maize, Plant::Tobacco, Plant::Cane, Plant::Cotton];
 /// A field is divided along every line of this many tiles, so that finding its corner is quick however large it is.
-const PLOT_SIDE: i32 = 64;
+pub const PLOT_SIDE: i32 = 64;
 /// Each square has this many chances of a tuft or a pebble.
 const UNDERGROWTH_TRIES: u32 = 3;
 pub const UNDERGROWTH: [Plant; 3] = [Plant::Tuft, Plant::Flowers, Plant::Stone];

@@ -2,7 +2,7 @@
 
 use independencia_engine::glam::{Vec2, Vec3, vec2};
 use independencia_engine::{Lens, ModelId, Placement, Playback, Scene};
-use independencia_world::{Map, PerSide, Town, TownView};
+use independencia_world::{Map, PerSide, Prop, Town, TownView};
 
 use super::land::{Land, circle, place_of};
 use crate::art::flags::{WAVE_SECONDS, flagpole};
@@ -20,8 +20,8 @@ pub struct Towns {
 }
 
 /// Beside each edict post, or in the middle of a plaza that has none.
-fn poles_of(map: &Map, town: &Town) -> Vec<Vec2> {
-    let posts = map.props.iter().filter(|prop| prop.kind == "edict-post" && prop.at.is_within(town.radius, town.plaza));
+fn poles_of<'a>(props: impl Iterator<Item = &'a Prop>, town: &Town) -> Vec<Vec2> {
+    let posts = props.filter(|prop| prop.kind == "edict-post" && prop.at.is_within(town.radius, town.plaza));
     let poles: Vec<Vec2> = posts.map(|post| place_of(post.at) + vec2(0.0, -0.6)).collect();
     if poles.is_empty() { vec![place_of(town.plaza)] } else { poles }
 }
@@ -36,8 +36,13 @@ impl Towns {
         Self {
             bare_pole: scene.add_model(&flagpole(None)),
             flags: PerSide::from_fn(|side| scene.add_model(&flagpole(Some(side)))),
-            poles: map.towns.iter().map(|town| poles_of(map, town)).collect(),
+            poles: map.towns.iter().map(|town| poles_of(map.props.iter(), town)).collect(),
         }
+    }
+
+    /// Moves the flags to other towns, each of which comes with the props that are near it.
+    pub fn follow<'a>(&mut self, towns: impl Iterator<Item = (&'a Town, impl Iterator<Item = &'a Prop>)>) {
+        self.poles = towns.map(|(town, props)| poles_of(props, town)).collect();
     }
 
     pub fn draw(&self, land: &Land, views: &[TownView], seconds: f32, scene: &mut Scene) {

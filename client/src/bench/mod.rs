@@ -4,6 +4,7 @@ mod drill;
 mod render;
 pub mod screenshots;
 mod show;
+mod stroke;
 
 use independencia_engine::GraphicsOptions;
 
@@ -13,11 +14,15 @@ use crate::text::Language;
 pub enum Bench {
     /// Draw a battle in a town, with every unit in view and the interface over it
     Render(render::Arguments),
+    /// Make the same brush strokes in the editor on a small map and on a large one
+    Stroke(stroke::Arguments),
 }
 
 impl Bench {
     pub fn run(&self, graphics: &GraphicsOptions, language: Language) -> anyhow::Result<()> {
-        let Bench::Render(arguments) = self;
-        render::run(arguments, graphics, language)
+        match self {
+            Bench::Render(arguments) => render::run(arguments, graphics, language),
+            Bench::Stroke(arguments) => stroke::run(arguments, graphics, language),
+        }
     }
 }

@@ -26,7 +26,9 @@ fn every_mission_and_the_records_as_the_campaign_is_won() {
 fn a_skirmish_on_every_map() {
     for &(map, _) in MAPS {
         let mut terms = Skirmish { map: map.into(), mode: Mode::Battle, army_size: Some(10_000), ..Default::default() };
-        screen(&format!("skirmish-{map}"), |_, context, text| _ = skirmish::show(context, text, &mut terms));
+        screen(&format!("skirmish-{map}"), |_, context, text| {
+            _ = skirmish::show(context, text, &mut terms, &mut Default::default())
+        });
     }
 }
 

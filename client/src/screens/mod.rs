@@ -67,7 +67,7 @@ fn note(ui: &mut Ui, words: String) {
     ui.add_space(-6.0);
 }
 
-fn choose_level(ui: &mut Ui, text: &Text, caption: &str, chosen: &mut Level) {
+pub fn choose_level(ui: &mut Ui, text: &Text, caption: &str, chosen: &mut Level) {
     field(ui, text.get(caption), |ui| {
         for level in Level::ALL {
             choice(ui, chosen, level, text.level(level));
@@ -75,7 +75,7 @@ fn choose_level(ui: &mut Ui, text: &Text, caption: &str, chosen: &mut Level) {
     });
 }
 
-fn choose_mode(ui: &mut Ui, text: &Text, chosen: &mut Mode, offers_missions: bool) {
+pub fn choose_mode(ui: &mut Ui, text: &Text, chosen: &mut Mode, offers_missions: bool) {
     let mission = if let Mode::Mission(_) = chosen { *chosen } else { Mode::Mission(Level::Normal) };
     let modes = [(Mode::Conquest, "mode-conquest"), (Mode::Battle, "mode-battle"), (mission, "mode-mission")];
     field(ui, text.get("menu-mode"), |ui| {
@@ -113,7 +113,7 @@ fn choose_mix(ui: &mut Ui, text: &Text, mix: &mut Option<u8>, offers_usual: bool
     mix.filter(|_| *mix != before)
 }
 
-fn choose_army_size(ui: &mut Ui, text: &Text, size: &mut Option<u32>) {
+pub fn choose_army_size(ui: &mut Ui, text: &Text, size: &mut Option<u32>) {
     field(ui, text.get("menu-army-size"), |ui| {
         choice(ui, size, None, text.get("menu-army-usual"));
         for offered in ARMY_SIZES {

@@ -5,6 +5,7 @@ use independencia_engine::egui::{self, Ui, vec2};
 use independencia_world::{Mode, Side};
 
 use super::{Answer, choose_army_size, choose_level, choose_mix, choose_mode, people_of};
+use crate::own_maps::{self, OwnMaps};
 use crate::solo::{Skirmish, Solo};
 use crate::text::Text;
 use crate::ui::emblems::shield;
@@ -14,29 +15,47 @@ use crate::ui::theme;
 use crate::ui::widgets::{aside, back_or_on, card, page, portrait, section, strong};
 
 const MAP_WIDTH: f32 = 400.0;
+/// Three lines under the map.
+const MAX_ABOUT_CHARS: usize = 140;
 
-pub fn show(context: &egui::Context, text: &Text, skirmish: &mut Skirmish) -> Option<Answer<Solo>> {
+pub fn show(context: &egui::Context, text: &Text, skirmish: &mut Skirmish, own: &mut OwnMaps) -> Option<Answer<Solo>> {
     page(context, "skirmish", &text.get("title-skirmish"), 1140.0, |ui| {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(MAP_WIDTH);
                 ui.set_min_height(480.0);
-                map(ui, text, &mut skirmish.map);
+                map(ui, text, &mut skirmish.map, own);
             });
             ui.add_space(20.0);
             ui.vertical(|ui| terms(ui, text, skirmish));
         });
         let (back, start) = back_or_on(ui, text.get("menu-back"), text.get("skirmish-start"));
-        start.then(|| Answer::Done(Solo::Skirmish(skirmish.clone()))).or(back.then_some(Answer::Back))
+        let solo = || match own.read(&skirmish.map) {
+            Some(Ok(map)) if map.mission.is_some() => Solo::Mission(skirmish.map.clone(), skirmish.level),
+            _ => Solo::Skirmish(skirmish.clone()),
+        };
+        start.then(solo).map(Answer::Done).or(back.then_some(Answer::Back))
     })
 }
 
-fn map(ui: &mut Ui, text: &Text, chosen: &mut String) {
+fn map(ui: &mut Ui, text: &Text, chosen: &mut String, own: &mut OwnMaps) {
     section(ui, text.get("menu-map"));
-    let names: Vec<String> = MAPS.iter().map(|&(name, _)| name.to_owned()).collect();
-    stepper(ui, MAP_WIDTH, chosen, &names, |name| text.name(name));
-    map_preview::built_in(ui, chosen, vec2(MAP_WIDTH, 370.0));
-    ui.vertical_centered(|ui| ui.label(text.about(chosen).unwrap_or_default()));
+    let names: Vec<String> = MAPS.iter().map(|&(name, _)| name.to_owned()).chain(own.files().iter().cloned()).collect();
+    stepper(ui, MAP_WIDTH, chosen, &names, |name| text.name(own_maps::name_of(name.as_ref())));
+    let (size, read) = (vec2(MAP_WIDTH, 370.0), own.read(chosen));
+    match read {
+        Some(Ok(map)) => map_preview::of_map(ui, map, size),
+        _ => map_preview::built_in(ui, chosen, size),
+    }
+    let about = match read {
+        None => text.about(chosen).unwrap_or_default(),
+        Some(Err(fault)) => fault.clone(),
+        Some(Ok(map)) if map.mission.is_some() => text.get("skirmish-own-mission"),
+        Some(Ok(map)) if map.text("", "description") == "description" => text.get("skirmish-own-map"),
+        Some(Ok(map)) => text.of_map(map, "description"),
+    };
+    let about: String = about.lines().next().unwrap_or_default().chars().take(MAX_ABOUT_CHARS).collect();
+    ui.vertical_centered(|ui| ui.label(about));
 }
 
 fn terms(ui: &mut Ui, text: &Text, skirmish: &mut Skirmish) {

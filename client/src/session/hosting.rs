@@ -9,6 +9,7 @@ use independencia_server::config::Config;
 use independencia_server::{Embedded, reachable_addresses};
 
 use super::Session;
+use crate::own_maps::{self, Offerable};
 
 pub struct HostingPlan {
     pub name: String,
@@ -24,6 +25,8 @@ pub struct Hosting {
     /// On the local network.
     pub local_address: SocketAddr,
     public_address: Option<Address>,
+    /// Why each of the player's maps that is not offered is not.
+    pub left_out: Vec<String>,
 }
 
 impl Hosting {
@@ -40,12 +43,14 @@ impl Session {
     /// It offers the maps and rules in the data folder's `maps`. All that it stores, the host's identity on it
     /// included, stays apart in `hosted`, so it never meets a dedicated server's files or the player's pins.
     pub fn host(plan: HostingPlan, name: String, data: &Path) -> anyhow::Result<Self> {
+        let Offerable { rules, maps, left_out } = own_maps::offerable(data)?;
         let config = Config {
             listen: plan.listen,
             name: plan.name,
             password: plan.password.clone(),
             lan: plan.is_announced,
-            content: Some(data.join("maps")).filter(|folder| folder.is_dir()),
+            rules,
+            maps,
             ..Config::default()
         };
         let data = data.join(super::HOSTED_FOLDER);
@@ -53,7 +58,7 @@ impl Session {
         let own = Options { address: server.address.clone(), name, data: Some(data), password: plan.password };
         let alone = (Ipv4Addr::LOCALHOST, server.listening.port()).into();
         let local_address = reachable_addresses(server.listening).first().copied().unwrap_or(alone);
-        let hosting = Hosting { server, local_address, public_address: plan.public_address };
+        let hosting = Hosting { server, local_address, public_address: plan.public_address, left_out };
         Ok(Self { hosting: Some(hosting), ..Self::open(own) })
     }
 

@@ -54,6 +54,11 @@ impl Language {
         }
     }
 
+    /// As a map's file names it.
+    pub fn tag(self) -> &'static str {
+        self.tag_and_source().0
+    }
+
     fn tag_and_source(self) -> (&'static str, &'static str) {
         match self {
             Self::Es => ("es", include_str!("../../../assets/text/es.ftl")),
@@ -137,6 +142,11 @@ impl Text {
     pub fn level(&self, level: Level) -> String {
         self.get(&format!("level-{level}"))
     }
+}
+
+/// By the player's own clock.
+pub fn date(time: jiff::Timestamp) -> String {
+    jiff::tz::TimeZone::system().to_datetime(time).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 pub fn clock(ticks: Tick) -> String {

@@ -1,5 +1,6 @@
 //! The makers' tools. Each takes the whole window, and draws with the game's own renderer.
 
+mod editor;
 mod pathlab;
 pub mod picker;
 pub mod viewer;
@@ -17,6 +18,11 @@ pub trait Tool {
     fn frame(&mut self, frame: &mut Frame, context: &egui::Context, desk: &mut Desk) -> Option<Ask>;
 
     fn scene(&self) -> Option<&Scene>;
+
+    /// The window is to be closed. A tool that says no asks the player something first.
+    fn may_close(&mut self) -> bool {
+        true
+    }
 }
 
 /// What the game lends a tool for a frame.
@@ -43,7 +49,7 @@ pub enum ToolName {
 impl ToolName {
     pub fn open(self, file: Option<&Path>, data: &Path) -> anyhow::Result<Box<dyn Tool>> {
         match self {
-            Self::Editor => anyhow::bail!("no editor for {file:?} in {data:?}"),
+            Self::Editor => Ok(Box::new(editor::Editor::open(file, data)?)),
 
             Self::Viewer => Ok(Box::new(viewer::Viewer::open(file)?)),
 

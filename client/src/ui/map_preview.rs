@@ -33,9 +33,16 @@ pub fn built_in(ui: &mut Ui, name: &str, size: egui::Vec2) {
     show(ui, Id::unique(("built-in map", name)), size, |ui| Some(Preview::new(ui, &Map::from_toml(text?).ok()?)));
 }
 
-/// Any map, which is painted once for its name and size.
+/// Any map, which is painted once for as long as it is shown in every frame and stays where it is in memory.
 pub fn of_map(ui: &mut Ui, map: &Map, size: egui::Vec2) {
-    show(ui, Id::unique((&map.name, map.width(), map.height())), size, |ui| Some(Preview::new(ui, map)));
+    let (id, address, frame) = (Id::unique("any map"), std::ptr::from_ref(map).addr(), ui.ctx().cumulative_frame_nr());
+    ui.data_mut(|data| {
+        if data.get_temp::<(usize, u64)>(id).is_none_or(|(shown, last)| shown != address || last + 1 < frame) {
+            data.remove::<Arc<Preview>>(id);
+        }
+        data.insert_temp(id, (address, frame));
+    });
+    show(ui, id, size, |ui| Some(Preview::new(ui, map)));
 }
 
 fn show(ui: &mut Ui, id: Id, size: egui::Vec2, make: impl FnOnce(&Ui) -> Option<Preview>) {
@@ -50,7 +57,7 @@ fn show(ui: &mut Ui, id: Id, size: egui::Vec2, make: impl FnOnce(&Ui) -> Option<
     ui.data_mut(|data| data.insert_temp(id, preview));
 }
 
-fn wash(ground: Ground) -> Vec3 {
+pub fn wash(ground: Ground) -> Vec3 {
     rgb(match ground {
         Ground::Grass => 0xb4bc74,
         Ground::Clay => 0xd4a468,
@@ -66,15 +73,20 @@ fn wash(ground: Ground) -> Vec3 {
     })
 }
 
+/// Lit from the north-west.
+pub fn tile_colour(map: &Map, tile: Tile, is_built_on: bool) -> Vec3 {
+    let rise = map.corner_height_cm(Tile::new(tile.x + 1, tile.y + 1)) - map.corner_height_cm(tile);
+    let light = if map.ground(tile).is_wet() { 0.0 } else { (rise as f32 / 330.0).clamp(-0.38, 0.2) };
+    let colour = if is_built_on { rgb(0xb05a38) } else { wash(map.ground(tile)) };
+    colour * (1.0 + light)
+}
+
 /// With one texel for each tile.
 pub fn by_tile(map: &Map) -> Image {
     let built_on = map.built_on();
     Image::paint(uvec2(map.width(), map.height()), |at| {
         let tile = Tile::new(at.x as i32, at.y as i32);
-        let rise = map.corner_height_cm(Tile::new(tile.x + 1, tile.y + 1)) - map.corner_height_cm(tile);
-        let light = if map.ground(tile).is_wet() { 0.0 } else { (rise as f32 / 330.0).clamp(-0.38, 0.2) };
-        let colour = if built_on.contains(tile) { rgb(0xb05a38) } else { wash(map.ground(tile)) };
-        (colour * (1.0 + light)).extend(1.0)
+        tile_colour(map, tile, built_on.contains(tile)).extend(1.0)
     })
 }
 

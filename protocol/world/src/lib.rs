@@ -17,8 +17,8 @@ mod view;
 pub use file_error::FileError;
 pub use geometry::{Angle, Distance, Offset, Pos, TILE, Tile, UNIT_RADIUS, parse_size};
 pub use map::{
-    Area, Ground, MAX_HEIGHT_CM, MAX_MAP_SIDE, MAX_NAME_CHARS, MAX_PROP_SIDE, MAX_PROPS, MAX_TOWNS, Map, Mission,
-    Origin, Prop, Script, Start, Town,
+    Area, Ground, MAX_AREA_RADIUS_TILES, MAX_AREAS, MAX_HEIGHT_CM, MAX_MAP_SIDE, MAX_NAME_CHARS, MAX_PROP_SIDE,
+    MAX_PROPS, MAX_SCRIPT_BYTES, MAX_TOWNS, Map, Mission, Origin, Prop, Script, Start, Town,
 };
 pub use mission::{MissionView, Objective, ObjectiveState, Speech, Timer};
 pub use order::{Destination, MAX_QUEUED_PRODUCTS, MAX_QUEUED_TASKS, MAX_STRUCTURES, Order, OrderRefusal, Task};

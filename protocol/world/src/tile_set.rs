@@ -52,6 +52,13 @@ impl TileSet {
         }
     }
 
+    /// Inserts or removes it.
+    pub fn set(&mut self, tile: Tile, is_in: bool) {
+        if self.contains(tile) != is_in {
+            self.toggle(tile);
+        }
+    }
+
     /// Inserts up to 32 tiles of each row: bit n of row m stands for the tile n east and m south of `first`.
     #[inline]
     pub fn insert_rows(&mut self, first: Tile, rows: &[u32]) {

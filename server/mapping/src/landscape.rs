@@ -8,7 +8,7 @@ use crate::{Crop, Heightmap};
 pub const MAX_IMPORTED_SIDE: u32 = 1024;
 /// Two armies need this much room between them.
 const MIN_LENGTH: u32 = 64;
-const MAX_RELIEF_METRES: f32 = 4000.0;
+pub const MAX_RELIEF_METRES: f32 = 4000.0;
 /// Left to itself, the relief keeps this share of the land gentle, so that armies can cross it.
 const GENTLE_SHARE: f32 = 0.85;
 /// And it stays within this, so that a plain does not become mountains.
@@ -72,12 +72,21 @@ fn fitting_size(heights: &Heightmap) -> [u32; 2] {
     tiles.map(|side| ((side * scale).round() as u32).max(Map::MIN_SIDE))
 }
 
-fn natural_ground(map: &Map, tile: Tile, land: &LandRules) -> Ground {
+/// Deep water or a ford, if the tile lies under the water's level.
+pub fn water_on(map: &Map, tile: Tile) -> Option<Ground> {
+    match map.water_level_cm - map.corners_cm(tile).iter().sum::<i32>() / 4 {
+        FORD_DEPTH_CM.. => Some(Ground::Water),
+        1.. => Some(Ground::Ford),
+        _ => None,
+    }
+}
+
+/// What suits a tile's depth and slope.
+pub fn natural_ground(map: &Map, tile: Tile, land: &LandRules) -> Ground {
     let heights = map.corners_cm(tile);
     let (low, high) = heights.into_iter().fold((i32::MAX, i32::MIN), |(low, high), cm| (low.min(cm), high.max(cm)));
-    match map.water_level_cm - heights.iter().sum::<i32>() / 4 {
-        FORD_DEPTH_CM.. => Ground::Water,
-        1.. => Ground::Ford,
+    match water_on(map, tile) {
+        Some(water) => water,
         _ if low < map.water_level_cm => Ground::Sand,
         _ if high - low > land.steepest_rise_cm * 3 / 4 => Ground::Rock,
         _ if high - low > land.steepest_rise_cm / 2 => Ground::Clay,

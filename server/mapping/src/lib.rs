@@ -7,6 +7,6 @@ mod settlement;
 mod source;
 
 pub use heightmap::{Crop, Heightmap};
-pub use landscape::{MAX_IMPORTED_SIDE, Shaping, landscape};
-pub use settlement::settle;
+pub use landscape::{MAX_IMPORTED_SIDE, MAX_RELIEF_METRES, Shaping, landscape, natural_ground, water_on};
+pub use settlement::{reach, settle};
 pub use source::{Source, from_moving_ai};

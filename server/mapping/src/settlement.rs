@@ -63,21 +63,29 @@ pub fn settle(map: &mut Map, land: &LandRules) {
 
 /// The tiles of the largest stretch of walkable land.
 fn mainland(map: &Map, obstructed: &TileSet) -> Vec<Tile> {
-    let (mut seen, mut largest) = (obstructed.clone(), Vec::new());
-    for first in map.tiles() {
-        let (mut stretch, mut waiting) = (Vec::new(), vec![first]);
-        while let Some(tile) = waiting.pop() {
-            if map.contains(tile) && !seen.contains(tile) {
-                seen.insert(tile);
-                stretch.push(tile);
-                waiting.extend(neighbours(tile));
-            }
-        }
-        if stretch.len() > largest.len() {
-            largest = stretch;
+    let mut seen = obstructed.clone();
+    let stretches = map.tiles().map(|first| stretch(map, first, &mut seen));
+    stretches.fold(Vec::new(), |largest, stretch| if stretch.len() > largest.len() { stretch } else { largest })
+}
+
+/// The tiles that can be walked to from one.
+pub fn reach(map: &Map, obstructed: &TileSet, from: Tile) -> TileSet {
+    let mut reached = TileSet::new(map.width(), map.height());
+    stretch(map, from, &mut obstructed.clone()).into_iter().for_each(|tile| reached.insert(tile));
+    reached
+}
+
+/// The tiles joined to the first that are not yet in `seen`, to which it adds them.
+fn stretch(map: &Map, first: Tile, seen: &mut TileSet) -> Vec<Tile> {
+    let (mut stretch, mut waiting) = (Vec::new(), vec![first]);
+    while let Some(tile) = waiting.pop() {
+        if map.contains(tile) && !seen.contains(tile) {
+            seen.insert(tile);
+            stretch.push(tile);
+            waiting.extend(neighbours(tile));
         }
     }
-    largest
+    stretch
 }
 
 fn neighbours(tile: Tile) -> [Tile; 4] {

@@ -62,14 +62,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn write(path: &Path, text: &str) -> Result<()> {
-    let draft = stored::draft(path, text.as_bytes())?;
-    // A draft is private, and a map is for passing on.
-    #[cfg(unix)]
-    draft.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644))?;
     if path.try_exists()? {
         ensure!(path.is_file(), "it is not a plain file");
         fs::copy(path, path.with_added_extension("bak"))?;
     }
-    draft.persist(path)?;
-    Ok(())
+    Ok(stored::publish(path, text.as_bytes())?)
 }

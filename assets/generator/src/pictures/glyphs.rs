@@ -54,15 +54,15 @@ fn bold(pen: &mut Pen, data: &str) {
     pen.line(WHITE, 14.0, data);
 }
 
-fn thin(pen: &mut Pen, data: &str) {
+pub fn thin(pen: &mut Pen, data: &str) {
     pen.line(WHITE, 9.0, data);
 }
 
-fn solid(pen: &mut Pen, data: &str) {
+pub fn solid(pen: &mut Pen, data: &str) {
     pen.fill(WHITE, data).line(WHITE, 5.0, data);
 }
 
-fn both(pen: &mut Pen, filled: &str, lines: &str) {
+pub fn both(pen: &mut Pen, filled: &str, lines: &str) {
     solid(pen, filled);
     thin(pen, lines);
 }

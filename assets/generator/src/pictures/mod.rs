@@ -2,6 +2,7 @@
 
 mod attire;
 mod cursors;
+mod editor;
 mod faces;
 mod glyphs;
 pub mod icons;
@@ -27,6 +28,7 @@ pub fn write(output: &Output) -> anyhow::Result<()> {
     for (folder, pixels, drawings) in [
         ("icons", ICON_PIXELS, icons::ALL),
         ("glyphs", ICON_PIXELS, glyphs::ALL),
+        ("glyphs/editor", ICON_PIXELS, editor::ALL),
         ("cursors", CURSOR_PIXELS, cursors::ALL),
     ] {
         drawings.iter().try_for_each(|(name, draw)| save(format!("{folder}/{name}"), pixels, draw))?;

@@ -135,6 +135,7 @@ impl<G: Game> ApplicationHandler for Host<'_, G> {
             input.take(&gesture, Instant::now(), context);
         }
         match event {
+            WindowEvent::CloseRequested if !self.game.may_close() => {}
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Occluded(hidden) => open.hidden = hidden,
             WindowEvent::Focused(true) => open.look_around(),

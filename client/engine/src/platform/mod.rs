@@ -39,6 +39,11 @@ pub trait Game {
     /// The last frame has been handed to the window system.
     fn presented(&mut self) {}
 
+    /// The player wants to close the window. A game that says no should ask them something, and then quit by itself.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+
     /// Asked before every frame.
     fn video(&self) -> Video {
         Video::default()

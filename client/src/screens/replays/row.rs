@@ -4,7 +4,6 @@ use independencia_engine::egui::{self, Label, Rect, Ui, vec2};
 use independencia_protocol::replay::Summary;
 use independencia_world::Side;
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use crate::screens::list::entry;
 use crate::text::{Text, clock};
@@ -18,8 +17,7 @@ const HEIGHT: f32 = 62.0;
 const BOXED_HEIGHT: f32 = HEIGHT + 12.0;
 
 fn date(summary: &Summary) -> String {
-    let started = Timestamp::from_millisecond(summary.title.started_at_ms.cast_signed()).unwrap_or_default();
-    TimeZone::system().to_datetime(started).strftime("%Y-%m-%d %H:%M").to_string()
+    crate::text::date(Timestamp::from_millisecond(summary.title.started_at_ms.cast_signed()).unwrap_or_default())
 }
 
 fn result(text: &Text, summary: &Summary) -> egui::RichText {

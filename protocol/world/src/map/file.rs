@@ -156,7 +156,11 @@ impl MapFile {
             owner: entry.owner,
             name: read_name(format_args!("towns[{index}].name"), &entry.name)?,
             plaza: self.place(format_args!("towns[{index}].plaza"), entry.plaza)?,
-            radius: Distance::from_tiles(within(format_args!("towns[{index}].radius"), entry.radius, 1.0..=32.0)?),
+            radius: Distance::from_tiles(within(
+                format_args!("towns[{index}].radius"),
+                entry.radius,
+                Town::RADII_TILES,
+            )?),
         })
     }
 

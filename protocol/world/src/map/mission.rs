@@ -9,9 +9,9 @@ use crate::file_error::{FileError, within};
 use crate::{Distance, Pos, Side};
 
 /// Twenty times the longest built-in script, and quick to compile.
-const MAX_SCRIPT_BYTES: usize = 256 * 1024;
-const MAX_AREAS: usize = 256;
-const MAX_AREA_RADIUS_TILES: f64 = 64.0;
+pub const MAX_SCRIPT_BYTES: usize = 256 * 1024;
+pub const MAX_AREAS: usize = 256;
+pub const MAX_AREA_RADIUS_TILES: f64 = 64.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mission {

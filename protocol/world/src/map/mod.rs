@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 pub use file::{MAX_HEIGHT_CM, MAX_NAME_CHARS, MAX_PROP_SIDE, MAX_PROPS, MAX_TOWNS};
 pub use ground::Ground;
-pub use mission::{Area, Mission, Origin, Script};
+pub use mission::{Area, MAX_AREA_RADIUS_TILES, MAX_AREAS, MAX_SCRIPT_BYTES, Mission, Origin, Script};
 
 use crate::texts::{Texts, find_text};
 use crate::{Angle, Distance, LandRules, Offset, PerSide, Pos, Side, TILE, Tile, TileSet};
@@ -160,20 +160,25 @@ impl Map {
     /// The tiles that nobody can walk on: deep water, crags, steep slopes and those under props.
     pub fn obstructed(&self, land: &LandRules) -> TileSet {
         let mut obstructed = self.built_on();
-        for tile in self.tiles() {
-            let (ground, [a, b, c, d]) = (self.ground(tile), self.corners_cm(tile));
-            let rise_cm = a.max(b).max(c).max(d) - a.min(b).min(c).min(d);
-            if !ground.is_walkable() || (ground != Ground::Bridge && rise_cm > land.steepest_rise_cm) {
-                obstructed.insert(tile);
-            }
-        }
+        self.tiles().filter(|&tile| self.is_impassable(tile, land)).for_each(|tile| obstructed.insert(tile));
         obstructed
+    }
+
+    /// By its ground or its slope, whatever stands on it.
+    pub fn is_impassable(&self, tile: Tile, land: &LandRules) -> bool {
+        let (ground, [a, b, c, d]) = (self.ground(tile), self.corners_cm(tile));
+        let rise_cm = a.max(b).max(c).max(d) - a.min(b).min(c).min(d);
+        !ground.is_walkable() || (ground != Ground::Bridge && rise_cm > land.steepest_rise_cm)
     }
 
     /// North-west, north-east, south-west and south-east.
     pub fn corners_cm(&self, tile: Tile) -> [i32; 4] {
         [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| self.corner_height_cm(Tile::new(tile.x + x, tile.y + y)))
     }
+}
+
+impl Town {
+    pub const RADII_TILES: std::ops::RangeInclusive<f64> = 1.0..=32.0;
 }
 
 impl Prop {
