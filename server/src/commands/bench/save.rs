@@ -11,7 +11,8 @@ use independencia_server::lobby::{ClientId, Guest, Room};
 use independencia_server::play::{Game, Match, Player, opening_placements};
 use independencia_server::saves::{Access, Draft, Header, Lineage, Occasion, PlayerKey};
 use independencia_world::{
-    Audience, Destination, MAX_MAP_SIDE, Map, Mode, Order, PerSide, Scenario, Side, TICKS_PER_SECOND, Task, Tick,
+    Audience, BattleRules, Destination, MAX_MAP_SIDE, Map, Mode, Order, PerSide, Scenario, Side, TICKS_PER_SECOND,
+    Task, Tick,
 };
 use serde::Serialize;
 
@@ -86,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     crate::commands::report(&report, arguments.json)
 }
 
-/// Two people's armies attack each other on open ground. Also returns their size, as a lobby counts it.
+/// Two people's armies attack each other on open ground. Also returns the nearest size that a lobby offers.
 fn battle_in_progress(units: u32, delay_ticks: Tick) -> Result<(Match, u32)> {
     let side_tiles = (LEAST_MAP_SIDE + 2 * units.isqrt()).min(MAX_MAP_SIDE);
     let scenario = Arc::new(Scenario::new(Map::flat("plain", side_tiles, side_tiles), load_rules(None)?, Mode::Battle));
@@ -105,7 +106,7 @@ fn battle_in_progress(units: u32, delay_ticks: Tick) -> Result<(Match, u32)> {
         play.tick(&[]);
         ensure!(!play.is_over() && play.game().sim().tick() < MAX_TICKS, "the armies did not come to fight");
     }
-    Ok((play, army_size))
+    Ok((play, army_size.clamp(*BattleRules::ARMY_SIZES.start(), *BattleRules::ARMY_SIZES.end())))
 }
 
 fn living(play: &Match) -> usize {
