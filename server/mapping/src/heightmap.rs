@@ -61,8 +61,9 @@ impl Heightmap {
     pub fn new(width: usize, height: usize, values: impl IntoIterator<Item = f64>) -> Result<Self> {
         check_size(width, height)?;
         let mut range = [f64::INFINITY, f64::NEG_INFINITY];
-        check_memory(width * height * PEAK_SAMPLE_BYTES)?;
-        let samples: Vec<f32> = (values.into_iter().map(|value| if value.abs() < 1e30 { value } else { f64::NAN }))
+        let values = values.into_iter();
+        check_memory(values.size_hint().1.unwrap_or(usize::MAX).min(width * height) * PEAK_SAMPLE_BYTES)?;
+        let samples: Vec<f32> = (values.map(|value| if value.abs() < 1e30 { value } else { f64::NAN }))
             .inspect(|&value| range = [range[0].min(value), range[1].max(value)])
             .map(|value| value as f32)
             .collect();

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tiff::decoder::{Decoder, DecodingResult};
 use tiff::tags::Tag;
 
@@ -37,7 +37,11 @@ pub fn read(bytes: &[u8]) -> Result<Heightmap> {
             Heightmap::new(width, height, values.map(|value| if value == $no_data { f64::NAN } else { value }))?
         }};
     }
-    let heights = match file.read_image()? {
+    let samples = file.read_image().map_err(|error| match error {
+        tiff::TiffError::IoError(cause) => anyhow!("its samples are damaged or cut short: {cause}"),
+        other => anyhow!("{other}"),
+    });
+    let heights = match samples? {
         DecodingResult::U8(samples) => first_band!(samples, no_data, f64::from),
         DecodingResult::U16(samples) => first_band!(samples, no_data, f64::from),
         DecodingResult::U32(samples) => first_band!(samples, no_data, f64::from),

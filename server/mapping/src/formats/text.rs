@@ -17,7 +17,7 @@ pub fn read(text: &str) -> Result<Heightmap> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
     let lines = (1..).zip(lines.map(str::trim)).skip_while(|(_, line)| line.starts_with("sep="));
     // Spreadsheets write an empty row as its separators.
-    let is_empty = |line: &str| line.starts_with('#') || line.chars().all(|letter| ",;\t ".contains(letter));
+    let is_empty = |line: &str| is_comment(line) || line.chars().all(|letter| ",;\t ".contains(letter));
     let mut lines = lines.filter(|(_, line)| !is_empty(line)).peekable();
     let (mut columns, mut rows, mut no_data, mut is_esri) = (None, None, ESRI_NO_DATA, false);
     while let Some((key, (number, line))) = lines.peek().and_then(|&line| Some((esri_key(line.1)?, line))) {
@@ -47,6 +47,13 @@ pub fn read(text: &str) -> Result<Heightmap> {
         add(&mut values, number_in(word, number)?)?;
     }
     Heightmap::new(width, height, values.into_iter().map(|value| if value == no_data { f64::NAN } else { value }))
+}
+
+/// A row may also begin with a spreadsheet's error, such as `#N/A` or `#DIV/0!`.
+fn is_comment(line: &str) -> bool {
+    let first = line.split([',', ';', '\t', ' ']).next().unwrap_or(line);
+    let is_error = first.starts_with("#N/") || (first.len() > 2 && first.ends_with(['!', '?']));
+    line.starts_with('#') && !is_error
 }
 
 fn esri_key(line: &str) -> Option<&'static str> {
@@ -92,7 +99,9 @@ fn cells(line: &str, separator: Option<char>) -> impl Iterator<Item = &str> {
             is_quoted ^= letter == '"';
             letter == separator && !is_quoted
         })),
-        _ => Box::new(line.split_whitespace()),
+        // Other blanks may part thousands.
+        Some(tab) => Box::new(line.split(tab).filter(|cell| !cell.trim().is_empty())),
+        None => Box::new(line.split_ascii_whitespace()),
     };
     cells.map(|cell| cell.trim().trim_matches('"'))
 }
