@@ -33,6 +33,7 @@ fn a_model_is_counted_and_saved_but_never_over_a_file() {
             [&json!(1), &json!(0), &json!(2.0)]
         );
     }
+    assert_eq!(viewer(folder.path(), &["a.X"]).unwrap()["size"][2], 0.0);
     assert_eq!(viewer(folder.path(), &["a.X", "--save", "a.glb"]).unwrap_err(), "error: a.glb: it already exists\n");
 }
 

@@ -62,6 +62,11 @@ fn a_file_that_unpacks_or_repeats_itself_beyond_reason_is_refused() {
     let mesh = format!("Mesh M {{ 3000; {} 1; 3; 0,1,2;; }}", "0;0;0;, ".repeat(3000));
     let repeated = format!("xof 0303txt 0032 {mesh} Frame {{ {} }}", "{M}".repeat(9000));
     assert_eq!(read(repeated).unwrap_err(), "it would take more than 768 MiB");
+    let (comb, corners): (String, String) =
+        (0..256).map(|at| (format!("{at};{};0;", if at == 0 { -9 } else { at % 2 }), format!("{at},"))).unzip();
+    let combs =
+        format!("xof 0303txt 0032 Mesh M {{ 256; {comb} 1; 256; {corners} }} Frame {{ {} }}", "{M}".repeat(2000));
+    assert_eq!(read(combs).err().as_deref(), Some("it would take more than 768 MiB"));
 }
 
 #[test]

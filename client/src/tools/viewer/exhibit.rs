@@ -110,7 +110,8 @@ impl Exhibit {
 
     /// Goes round from either end of the clip to the other.
     pub fn advance(&mut self, seconds: f32) {
-        self.seconds = (self.seconds + seconds).rem_euclid(self.clip_seconds().max(f32::EPSILON));
+        let length = self.clip_seconds();
+        self.seconds = if length > 0.0 { (self.seconds + seconds).rem_euclid(length) } else { 0.0 };
     }
 
     /// With one clip alone, which then has all the frames that a model may have.

@@ -71,9 +71,15 @@ pub fn bounds(model: &Model) -> (Vec3, Vec3) {
     box_round(model.still().vertices.iter().map(|vertex| vertex.position).chain(model.lines.iter().flatten().copied()))
 }
 
+/// Along the file's axes. A flat model's depth is nothing, though turning it to the engine's leaves a rounding error.
+pub fn size_of_box((min, max): (Vec3, Vec3)) -> [f32; 3] {
+    let size = max - min;
+    [size.z, size.y, size.x].map(|side| if side > size.max_element() * 1e-6 { side } else { 0.0 })
+}
+
 impl Figures {
     pub fn of(model: &Model) -> Self {
-        let (mesh, (min, max)) = (&model.levels[0].mesh, bounds(model));
+        let mesh = &model.levels[0].mesh;
         let (mut materials, mut bones) = (BTreeSet::new(), BTreeSet::<u16>::new());
         for vertex in &mesh.vertices {
             materials.insert(vertex.material);
@@ -90,7 +96,7 @@ impl Figures {
             bones: bones.len(),
             morphs: model.morph_weights.len(),
             triangles_by_level: model.levels.iter().map(|level| level.mesh.indices.len() / 3).collect(),
-            size: [max.z - min.z, max.y - min.y, max.x - min.x],
+            size: size_of_box(bounds(model)),
             has_side_colour: mesh.vertices.iter().any(|vertex| vertex.tinted > 0.0),
             animation_names: model.clips.iter().map(|clip| clip.name.clone()).collect(),
             unread_textures: model.unread_pictures.iter().map(|unread| unread.name.clone()).collect(),

@@ -16,6 +16,9 @@ const WATCH_PERIOD: Duration = Duration::from_millis(300);
 /// Each file's size and time, if it is there. It is named as the model names it, and the model itself by `None`.
 type Stamps = BTreeMap<Option<String>, Option<(u64, SystemTime)>>;
 
+/// Its error does not name the model's own file.
+pub type Reading = (Result<Model>, Watch);
+
 /// All the files that one reading of a model asked for, even in vain.
 pub struct Watch {
     pub path: PathBuf,
@@ -29,8 +32,7 @@ fn stamp(model: &Path, name: Option<&str>) -> Option<(u64, SystemTime)> {
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
-/// An error does not name the model's own file.
-pub fn read(path: &Path) -> (Result<Model>, Watch) {
+pub fn read(path: &Path) -> Reading {
     // A stamp is taken before its file is read, so that a change in between is not lost.
     let stamps = RefCell::new(Stamps::from([(None, stamp(path, None))]));
     let model = File::open(path).map_err(Into::into).and_then(|file| {
@@ -48,7 +50,12 @@ pub fn write_glb(model: &Model, path: &Path, may_replace: bool) -> Result<()> {
     let write = || {
         ensure!(!model.levels[0].mesh.indices.is_empty(), "only triangles are saved, and the model has none");
         ensure!(may_replace || !path.exists(), "it already exists");
-        Ok(drop(stored::draft(path, &model.to_glb())?.persist(path).map_err(|failure| failure.error)?))
+        let draft = stored::draft(path, &model.to_glb())?;
+        // A model is for sharing.
+        #[cfg(unix)]
+        draft.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644))?;
+        draft.persist(path).map_err(|failure| failure.error)?;
+        Ok(())
     };
     write().with_context(|| path.display().to_string())
 }

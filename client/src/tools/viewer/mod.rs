@@ -20,7 +20,7 @@ use independencia_engine::{Frame, InputEvent, Key, Model, Scene, egui};
 use independencia_world::Side;
 
 use self::exhibit::{Exhibit, Stance};
-use self::files::Watch;
+use self::files::{Reading, Watch};
 use self::gallery::{Choice, Gallery};
 use self::hands::Hands;
 use self::studio::Studio;
@@ -40,7 +40,7 @@ pub struct Viewer {
     hands: Hands,
     page: Option<Page>,
     /// A large file takes seconds, and the window goes on meanwhile.
-    reading: Option<(Purpose, JoinHandle<(Result<Model>, Watch)>)>,
+    reading: Option<(Purpose, JoinHandle<Reading>)>,
     /// Where the last file was.
     folder: PathBuf,
     /// Escape may have left a field in the last frame, and then does nothing else.

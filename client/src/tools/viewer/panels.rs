@@ -6,6 +6,7 @@ use independencia_world::Side;
 
 use super::Command;
 use super::exhibit::{Exhibit, SCALES, Stance};
+use super::figures::size_of_box;
 use super::studio::Options;
 use crate::text::Text;
 use crate::ui::inputs::{stepper, toggle};
@@ -74,7 +75,7 @@ fn troubles(ui: &mut Ui, text: &Text, exhibit: &Exhibit) {
 }
 
 fn figures(ui: &mut Ui, text: &Text, exhibit: &Exhibit) {
-    let (figures, (min, max)) = (&exhibit.figures, exhibit.placed_bounds());
+    let figures = &exhibit.figures;
     let counts = [
         ("viewer-triangles", figures.triangles_by_level[exhibit.cut.level.unwrap_or(0)], true),
         ("viewer-vertices", exhibit.model.levels[exhibit.cut.level.unwrap_or(0)].mesh.vertices.len(), true),
@@ -86,7 +87,7 @@ fn figures(ui: &mut Ui, text: &Text, exhibit: &Exhibit) {
         ("viewer-animations", figures.animations, true),
     ];
     let counts = counts.into_iter().filter(|&(_, count, always)| always || count > 0);
-    let size = format!("{} × {} × {} m", metres(max.z - min.z), metres(max.y - min.y), metres(max.x - min.x));
+    let size = size_of_box(exhibit.placed_bounds()).map(metres).join(" × ") + " m";
     section(ui, text.get("viewer-figures"));
     ui.scope(|ui| {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 21.0);

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::{Budget, Result};
 use crate::model::{Mesh, Pose};
 
 /// A larger polygon is made a fan, whatever its shape, since cutting off its ears could take long.
@@ -19,12 +20,14 @@ pub fn normal(corners: &[Vec3]) -> Vec3 {
 }
 
 /// Two fewer than the corners, of which there are at least three. They wind the same way.
-pub fn triangles(corners: &[Vec3], normal: Vec3) -> Vec<[usize; 3]> {
+pub fn triangles(corners: &[Vec3], normal: Vec3, budget: &Budget) -> Result<Vec<[usize; 3]>> {
     let fan: Vec<_> = (2..corners.len()).map(|last| [0, last - 1, last]).collect();
     let is_folded = |triangle: &[usize; 3]| self::normal(&triangle.map(|corner| corners[corner])).dot(normal) < 0.0;
     if !(4..=MAX_CONCAVE_CORNERS).contains(&corners.len()) || !fan.iter().any(is_folded) {
-        return fan;
+        return Ok(fan);
     }
+    // This is time and not memory, but references multiply it in the same way.
+    budget.spend::<[u8; 8]>(corners.len() * corners.len())?;
     let ((across, up), mut cut) = (normal.any_orthonormal_pair(), Vec::<usize>::new());
     let flat = Vec::from_iter(corners.iter().map(|corner| [corner.dot(across), corner.dot(up)].map(f64::from)));
     if flat.as_flattened().iter().all(|number| number.is_finite()) {
@@ -36,7 +39,7 @@ pub fn triangles(corners: &[Vec3], normal: Vec3) -> Vec<[usize; 3]> {
     // Corners in a line are left out, and stand here as triangles of no area.
     let is_whole = !cut.is_empty();
     cut.resize(fan.len(), [0; 3]);
-    if is_whole { cut } else { fan }
+    Ok(if is_whole { cut } else { fan })
 }
 
 /// Exporters get one or the other wrong under a mirror. Where nearly all of a mesh's normals oppose its winding, the

@@ -56,7 +56,7 @@ pub fn read<'a>(
         }));
         budget.spend::<Vertex>(mesh.vertices.len() - before)?;
         // The format's faces wind clockwise.
-        let triangles = faces::triangles(&corners, flat).into_iter();
+        let triangles = faces::triangles(&corners, flat, budget)?.into_iter();
         mesh.indices.extend(triangles.flat_map(|[a, b, c]| [a, c, b].map(|corner| vertices[corner])));
     }
     Ok((mesh, !normal_polygons.is_empty() || points.iter().any(|point| point.normal != Vec3::ZERO)))
