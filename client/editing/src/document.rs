@@ -11,7 +11,7 @@ use independencia_protocol::stored;
 use independencia_world::Map;
 use serde::{Deserialize, Serialize};
 
-use crate::Draft;
+use crate::{Draft, layout};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
@@ -44,7 +44,7 @@ impl Document {
 
     /// The text that a save would write. It has been read back, so it is known to hold this map.
     pub fn write(&self, map: &Map) -> anyhow::Result<String> {
-        let text = map.to_toml();
+        let text = layout::write(map, self.text.as_deref());
         ensure!(text.len() <= MAX_SCENARIO_BYTES, "it is over the limit of {MAX_SCENARIO_BYTES} bytes");
         ensure!(Draft::new(Map::from_toml(&text)?).map() == map, "it would not be read back as it is");
         Ok(text)

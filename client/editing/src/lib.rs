@@ -6,6 +6,7 @@ mod clip;
 mod document;
 mod draft;
 mod generate;
+mod layout;
 mod mirror;
 pub mod mission;
 pub mod props;

@@ -6,8 +6,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use independencia_editing::{Document, Locker, SaveError};
-use independencia_world::Map;
+use independencia_editing::{Document, Draft, Locker, SaveError, Thing};
+use independencia_engine::glam::{ivec2, vec2};
+use independencia_world::{Ground, Map};
 
 use crate::{country, plain};
 
@@ -45,6 +46,30 @@ name = "Oiba"
 plaza = [4, 4]
 radius = 3 # small
 "#;
+
+#[test]
+fn a_file_that_is_opened_and_saved_is_the_same_text() {
+    let built_in = independencia_assets::MAPS.iter().take(2).chain(independencia_assets::MISSIONS);
+    for text in built_in.map(|(_, text)| *text).chain([BY_HAND]) {
+        let (document, map) = Document::read(text, None).unwrap();
+        assert!(document.write(Draft::new(map).map()).unwrap() == text, "{}", &text[..40]);
+    }
+}
+
+#[test]
+fn a_save_changes_only_what_was_edited_however_the_file_was_saved() {
+    let wanted = BY_HAND.replace("[2, 2]", "[3.0, 1.5]").replace("radius = 3", "radius = 4.0");
+    let wanted = wanted.replace("El Camino", "La Senda").replacen("........", "t.......", 1);
+    for text in [BY_HAND.to_owned(), format!("\u{feff}{}", BY_HAND.replace('\n', "\r\n"))] {
+        let (document, map) = Document::read(&text, None).unwrap();
+        let mut draft = Draft::new(map);
+        draft.move_thing(&Thing::Prop(0), vec2(3.0, 1.5));
+        draft.grow_thing(&Thing::Town(0), 1);
+        draft.set_ground(ivec2(0, 0), Ground::Woods);
+        draft.amend(|affairs| affairs.name = "La Senda".into());
+        assert_eq!(document.write(draft.map()).unwrap().trim_start_matches('\u{feff}'), wanted);
+    }
+}
 
 #[test]
 fn a_save_asks_before_it_replaces_what_it_has_not_seen_and_a_failure_loses_nothing() {
