@@ -94,6 +94,7 @@ impl Draft {
             };
             let heights_cm: Vec<_> = region.corners().widened(-1).cells().map(spanned).collect();
             heights_cm.into_iter().for_each(|(corner, height_cm)| self.set_height_cm(corner, height_cm));
+            self.mend_shore(region);
         }
         if layers.ground {
             region.cells().for_each(|cell| self.set_ground(cell, self.water_on(cell).unwrap_or(Ground::Grass)));
@@ -114,6 +115,9 @@ impl Draft {
         }
         if layers.ground {
             clip.region().cells().for_each(|cell| self.set_ground(region.first + cell, clip.ground(cell)));
+        }
+        if layers.heights || layers.ground {
+            self.mend_shore(region);
         }
         if layers.props {
             self.clear(region, Layers { heights: false, ground: false, props: true });

@@ -32,6 +32,10 @@ fn plain(map: &Map) -> DocumentMut {
         document.insert(key, Value::Array(list).into());
     }
     on_lines(document.as_table_mut(), "starts");
+    // The longest part, which nobody reads, comes last.
+    if let Some(heights) = document.remove("heights_cm") {
+        document.insert("heights_cm", heights);
+    }
     if let Some(mission) = document.get_mut("mission").and_then(Item::as_table_mut) {
         // A file that lacks it has errors named by its own lines.
         mission.remove("origin");

@@ -44,7 +44,7 @@ impl Locker {
         let make = || {
             fs::create_dir_all(&parent)?;
             // It is locked before it has the name by which other editors know it.
-            let folder = tempfile::tempdir_in(&parent)?.keep();
+            let folder = tempfile::TempDir::with_prefix_in("work-", &parent)?.keep();
             let lock = tempfile::NamedTempFile::new_in(&folder)?;
             lock.as_file().lock()?;
             anyhow::Ok(Self { _lock: lock.persist(folder.join(LOCK))?, folder })

@@ -30,6 +30,18 @@ impl Draft {
         });
     }
 
+    /// After heights or ground have come from elsewhere: nobody walks on a deep bed, and no dry land stops feet.
+    pub(crate) fn mend_shore(&mut self, region: Region) {
+        for cell in region.cells() {
+            match (self.ground(cell), self.water_on(cell)) {
+                (Ground::Water, None) => self.set_ground(cell, Ground::Sand),
+                (Ground::Bridge | Ground::Crag | Ground::Ford, _) => {}
+                (_, Some(Ground::Water)) => self.set_ground(cell, Ground::Water),
+                _ => {}
+            }
+        }
+    }
+
     /// A tile whose water is as deep as before keeps its ground, however that was chosen.
     fn minding_shore(&mut self, region: Region, change: impl FnOnce(&mut Self)) {
         let before: Vec<_> = region.cells().map(|cell| self.water_on(cell)).collect();

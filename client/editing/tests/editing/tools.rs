@@ -74,6 +74,18 @@ fn a_hill_moves_under_other_paint_and_four_turns_bring_a_clip_back() {
 }
 
 #[test]
+fn what_is_pasted_is_true_to_the_water() {
+    let mut draft = plain();
+    stroke(&mut draft, Effect::River, 9, [vec2(10.0, 10.0); 2]);
+    let [pond, land] = [10.0, 30.0].map(|x| draft.copy(Region::round(vec2(x, 10.0), 2.0)));
+    let (heights, cell) = (Layers { heights: true, ground: false, props: false }, ivec2(30, 30));
+    draft.paste(&pond, cell.as_vec2(), heights, false);
+    assert_eq!(draft.ground(cell), Ground::Water);
+    draft.paste(&land, cell.as_vec2(), heights, false);
+    assert_eq!(draft.ground(cell), Ground::Sand);
+}
+
+#[test]
 fn placed_units_are_lines_of_a_script_that_runs() {
     let mut draft = plain();
     let texts = mission::TEXT_KEYS.map(|key| (key.to_owned(), key.to_uppercase()));

@@ -83,7 +83,7 @@ impl Kit {
         Self {
             tool: Tool::Raise,
             brushes: [
-                brush(12, 0.35, 0.8),
+                brush(16, 0.2, 0.85),
                 brush(7, 1.0, 0.3),
                 brush(3, 1.0, 0.0),
                 brush(5, 1.0, 0.0),

@@ -21,6 +21,7 @@ use std::sync::Arc;
 use independencia_editing::{Locker, Orphan};
 use independencia_engine::glam::Vec2;
 use independencia_engine::{Frame, InputEvent, Scene, egui};
+use independencia_protocol::stored;
 use independencia_server::catalogue::load_rules;
 use independencia_world::Rules;
 
@@ -55,6 +56,7 @@ impl Editor {
         let folder = own_maps::folder(data);
         // A failure shows when something is saved there.
         let _ = std::fs::create_dir_all(&folder);
+        stored::clear_drafts(&folder, stored::STALE_DRAFT_AGE);
         Ok(Self {
             data: data.to_owned(),
             folder,

@@ -119,7 +119,7 @@ fn both_views_edit_the_same_map_and_a_stroke_that_loses_the_window_comes_to_noth
         game.settle();
     }
     let map = save(&mut game, &file);
-    assert!(map.corner_height_cm(Tile::new(32, 32)) > 100 && map.tiles().all(|tile| !map.ground(tile).is_wet()));
+    assert!(map.corner_height_cm(Tile::new(32, 32)) > 50 && map.tiles().all(|tile| !map.ground(tile).is_wet()));
     assert_eq!([18, 19, 21, 22].map(|y| map.ground(Tile::new(30, y)) == Ground::Road), [false, true, true, false]);
     let house = &map.props[0];
     assert_eq!(
@@ -198,7 +198,7 @@ fn nothing_is_lost_to_a_changed_file_a_failed_save_or_a_closed_window() {
     game.proofread("editor recovery");
     game.click("Recover");
     game.until(|game| game.says("Unsaved changes"));
-    assert!(save(&mut game, &file).corner_height_cm(Tile::new(32, 32)) > 100);
+    assert!(save(&mut game, &file).corner_height_cm(Tile::new(32, 32)) > 50);
     drop(game);
     assert!(editor(data.path(), None).says("New map"));
 }
@@ -222,4 +222,18 @@ fn a_heightmap_is_cropped_and_made_into_a_map() {
     game.until(|game| game.words().contains(&"Saved"));
     let map = load_map(&file).unwrap();
     assert!(map.width() == 99 && map.corner_height_cm(Tile::new(0, 9)) > map.corner_height_cm(Tile::new(99, 9)));
+}
+
+#[test]
+fn a_dropped_file_is_opened_or_refused_by_name_and_the_open_map_stays() {
+    let data = tempfile::tempdir().unwrap();
+    let [good, bad] = ["BUENO.MAP.TOML", "malo.map.toml"].map(|name| data.path().join(name));
+    std::fs::write(&good, format!("\u{feff}{}", Map::flat("Llano", 8, 8).to_toml().replace('\n', "\r\n"))).unwrap();
+    std::fs::write(&bad, "version = 2").unwrap();
+    let mut bench = Sitting::of_tool(super::Editor::open(None, data.path()).unwrap());
+    for (file, answer) in [(good, "Llano"), (bad, "malo.map.toml: it has format version 2")] {
+        bench.subject().dropped.push(file);
+        bench.until(|bench| bench.says(answer));
+    }
+    assert!(bench.says("Your map is still open") && bench.words().contains(&"Llano"));
 }
