@@ -60,11 +60,25 @@ fn text_grids_read_the_same_however_they_were_saved() {
         "1,2,3\r\n,,\r\n4,,6.5\r\n",
         "sep=,\r1,2,3\r4,,\"6,5\"\r",
         "1\t2\t3\n4\tnan\t6,5",
+        "\t1 2 3\t\n\t4 nan 6.5\t\n",
+        "  ncols 3\n\tnrows 2\n\t# metres\n1 2 3\n4 -9999 6.5",
+        "1,2,3\n4,,6.5,\n",
         "1, 2, 3,\n4, nan, 6.5,\n",
         "\u{feff}\"1\";2;3\n4;;6,5\n",
     ] {
         let heights = heights(text, "txt");
         assert_eq!((shown(&heights).as_str(), heights.range()), ("1 2 3 / 4 - 6.5", [1.0, 6.5]), "{text:?}");
+    }
+}
+
+#[test]
+fn an_empty_cell_is_no_data_wherever_it_lies_and_whatever_parts_the_cells() {
+    for grid in ["1 2 3 / 4 5 -", "- 2 3 / 4 5 -", "1 2 - / 4 5 6", "1 - - / - - 6", "- 2 - / 4 - 6", "- 2 / 3 -"] {
+        for (separator, after) in [",", ";", "\t", " \t "].into_iter().flat_map(|it| [(it, ""), (it, it)]) {
+            let row = |row: &str| format!("{}{after}\r\n", row.replace(' ', separator).replace('-', ""));
+            let text = String::from_iter(grid.split(" / ").map(row));
+            assert_eq!(shown(&heights(&text, "csv")), grid, "{text:?}");
+        }
     }
 }
 
@@ -99,7 +113,7 @@ fn a_wrong_file_is_refused_with_its_fault() {
     for (bytes, extension, words) in [
         (&b""[..], "png", "it is empty"),
         (b"1 2\n3 x", "", "line 2: \"x\" is not a number"),
-        (b"1 2\n\n3", "", "line 3: it has 1 numbers, and line 1 has 2"),
+        (b"1 2\n\n3", "", "line 3: it has 1 cells, and line 1 has 2"),
         (b"1,5 2,5\n3,5 4,5", "", "a comma could be a decimal point"),
         (b"1,\"1,200\"\n3,\"1,300\"", "", "line 1: the mark in 1,200 could part thousands"),
         (b"1;2,5\n3;1.300", "", "line 2: the mark in 1.300 could part thousands"),
@@ -107,6 +121,11 @@ fn a_wrong_file_is_refused_with_its_fault() {
         (b"II*\0\x08\0\0\0\x01\0\x02\x01\x03\0\0\0\x70\0\0\0\0\0", "", "the 7340032 values of its tag 258"),
         (b"1\t1 200\n3\t1 300", "", "line 1: \"1 200\" is not a number"),
         (b"1,2\n#DIV/0!,4\n5,6", "", "line 2: \"#DIV/0!\" is not a number"),
+        (b"#N/A,2\n3,4\n5,6", "", "line 1: \"#N/A\" is not a number"),
+        (b"1\t2\n\t#VALUE!\n5\t6", "", "line 2: \"#VALUE!\" is not a number"),
+        (b"1;2\n#NV;4\n5;6", "", "line 2: \"#NV\" is not a number"),
+        (b"1,2,3,\n4,5,\n", "", "line 2: it has 3 cells, and line 1 has 4"),
+        (b"\"\"\n\"\"", "", "it has 1 by 2 samples"),
         (&geotiff(None, 1)[..20], "tif", "cut short"),
         (b"nan nan\nnan inf", "", "every sample is no-data"),
         (b"ncols 3\nnrows 2\n1 2 3 4", "", "it has 4 samples, and 3 by 2 needs 6"),

@@ -15,13 +15,13 @@ type Line<'a> = (usize, &'a str);
 pub fn read(text: &str) -> Result<Heightmap> {
     // A Mac's spreadsheet may end lines with a carriage return alone.
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    let lines = (1..).zip(lines.map(str::trim)).skip_while(|(_, line)| line.starts_with("sep="));
+    let lines = (1..).zip(lines).skip_while(|(_, line)| line.trim().starts_with("sep="));
     // Spreadsheets write an empty row as its separators.
     let is_empty = |line: &str| is_comment(line) || line.chars().all(|letter| ",;\t ".contains(letter));
-    let mut lines = lines.filter(|(_, line)| !is_empty(line)).peekable();
+    let mut lines = lines.filter(|(_, line)| !is_empty(line.trim())).peekable();
     let (mut columns, mut rows, mut no_data, mut is_esri) = (None, None, ESRI_NO_DATA, false);
     while let Some((key, (number, line))) = lines.peek().and_then(|&line| Some((esri_key(line.1)?, line))) {
-        let value = number_in(line[key.len()..].trim(), number)?;
+        let value = number_in(line.trim()[key.len()..].trim(), number)?;
         match key {
             "ncols" => columns = Some(value),
             "nrows" => rows = Some(value),
@@ -49,10 +49,10 @@ pub fn read(text: &str) -> Result<Heightmap> {
     Heightmap::new(width, height, values.into_iter().map(|value| if value == no_data { f64::NAN } else { value }))
 }
 
-/// A row may also begin with a spreadsheet's error, such as `#N/A` or `#DIV/0!`.
+/// A row may also begin with a spreadsheet's error, such as `#N/A` (`#NV` in German) or `#DIV/0!`.
 fn is_comment(line: &str) -> bool {
     let first = line.split([',', ';', '\t', ' ']).next().unwrap_or(line);
-    let is_error = first.starts_with("#N/") || (first.len() > 2 && first.ends_with(['!', '?']));
+    let is_error = first.starts_with("#N/") || first == "#NV" || (first.len() > 2 && first.ends_with(['!', '?']));
     line.starts_with('#') && !is_error
 }
 
@@ -67,25 +67,31 @@ fn number_in(word: &str, line: usize) -> Result<f64> {
 }
 
 /// The first row shows what separates the cells. An empty cell is no data.
-fn read_rows<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Heightmap> {
+fn read_rows<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<Heightmap> {
     let mut lines = lines.peekable();
     let &(first_number, first) = lines.peek().context("it holds nothing")?;
-    let separator = [';', '\t', ','].into_iter().find(|&separator| first.contains(separator));
+    // Tabs round a row that has none inside are only blanks, unless it is one number among empty cells.
+    let inner = if number_in(first.trim(), first_number).is_ok() { first } else { first.trim() };
+    let separator = [';', '\t', ','].into_iter().find(|&separator| inner.contains(separator));
     if cells(first, separator).flat_map(str::split_whitespace).next().is_some_and(is_a_word) {
         bail!("{}; a title or a heading must begin with #", not_a_number(first, first_number));
     }
     if separator == Some(',') && cells(first, separator).any(|cell| cell.split_whitespace().count() > 1) {
         bail!("line {first_number}: both commas and blanks lie between numbers, so a comma could be a decimal point");
     }
+    // Some programs end a row with a separator. It opens no cell if all the rows are equally long without it.
+    let length =
+        |line| cells(line, separator).enumerate().last().map_or(0, |(at, it)| at + usize::from(!it.is_empty()));
+    let most = Some(length(first)).filter(|&most| most > 0 && lines.clone().all(|(_, line)| length(line) == most));
     let (mut values, mut width, mut marks) = (Vec::new(), None, Marks::default());
     for (number, line) in lines {
         let before = values.len();
-        for cell in cells(line, separator) {
+        for cell in cells(line, separator).take(most.unwrap_or(usize::MAX)) {
             add(&mut values, if cell.is_empty() { f64::NAN } else { number_in(cell, number)? })?;
             marks.note((number, cell));
         }
         let (found, needed) = (values.len() - before, *width.get_or_insert(values.len()));
-        ensure!(found == needed, "line {number}: it has {found} numbers, and line {first_number} has {needed}");
+        ensure!(found == needed, "line {number}: it has {found} cells, and line {first_number} has {needed}");
     }
     marks.check(separator)?;
     let width = width.unwrap_or(1);
@@ -95,13 +101,11 @@ fn read_rows<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Heightmap> {
 fn cells(line: &str, separator: Option<char>) -> impl Iterator<Item = &str> {
     let mut is_quoted = false;
     let cells: Box<dyn Iterator<Item = &str>> = match separator {
-        Some(separator @ (';' | ',')) => Box::new(line.strip_suffix(separator).unwrap_or(line).split(move |letter| {
+        Some(separator) => Box::new(line.split(move |letter| {
             is_quoted ^= letter == '"';
             letter == separator && !is_quoted
         })),
-        // Other blanks may part thousands.
-        Some(tab) => Box::new(line.split(tab).filter(|cell| !cell.trim().is_empty())),
-        None => Box::new(line.split_ascii_whitespace()),
+        None => Box::new(line.trim().split_ascii_whitespace()),
     };
     cells.map(|cell| cell.trim().trim_matches('"'))
 }
