@@ -170,5 +170,6 @@ pub fn read_text(path: &Path) -> Result<String> {
         .and_then(|file| file.take(MAX_SCENARIO_BYTES as u64 + 1).read_to_string(&mut text))
         .with_context(|| path.display().to_string())?;
     ensure!(text.len() <= MAX_SCENARIO_BYTES, "{}: it is over the limit of {MAX_SCENARIO_BYTES} bytes", path.display());
+    ensure!(!text.trim_start_matches('\u{feff}').trim().is_empty(), "{}: it holds nothing", path.display());
     Ok(text)
 }

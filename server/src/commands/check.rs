@@ -31,7 +31,6 @@ pub fn run(Arguments { files }: &Arguments) -> Result<()> {
 fn check(file: &Path) -> Result<String> {
     let text = read_text(file)?;
     let keys: toml::Table = Config::parse(file, &text)?;
-    ensure!(!text.trim_start_matches('\u{feff}').trim().is_empty(), "{}: it holds nothing", file.display());
     let has_any = |names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
     if file.to_string_lossy().to_lowercase().ends_with(".map.toml") || has_any(&["ground", "starts", "width"]) {
         let map = load_scenario(file, &load_rules(None)?)?.map;
