@@ -35,6 +35,18 @@ fn a_model_is_counted_and_saved_but_never_over_a_file() {
     }
     assert_eq!(viewer(folder.path(), &["a.X"]).unwrap()["size"][2], 0.0);
     assert_eq!(viewer(folder.path(), &["a.X", "--save", "a.glb"]).unwrap_err(), "error: a.glb: it already exists\n");
+    assert!(viewer(folder.path(), &["a.glb", "--save", "./a.glb"]).unwrap_err().contains("it already exists"));
+}
+
+#[test]
+fn saving_names_the_textures_that_a_check_stands_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let paint = "MeshMaterialList { 1; 1; 0;; Material { 1;1;1;1;; TextureFilename { \"paint.png\"; } } } }";
+    fs::write(folder.path().join("a.x"), TRIANGLE.replace('}', paint)).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_independencia"));
+    command.current_dir(folder.path()).env_remove("RUST_LOG").args(["viewer", "a.x", "--save", "a.glb"]);
+    let said = String::from_utf8(command.output().unwrap().stderr).unwrap();
+    assert!(said.contains("a.glb: it has a magenta check in place of the texture \"paint.png\""), "{said}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 /// Ten minutes of music as WAV is 106 MB.
-const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 pub struct File {
     pub bytes: Cow<'static, [u8]>,
@@ -25,12 +25,12 @@ impl File {
         if !metadata.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
-        if metadata.len() > MAX_BYTES {
-            return Err(io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
+        if metadata.len() > MAX_FILE_BYTES {
+            return Err(io::Error::other(format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
         }
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(metadata.len() as usize)?;
-        fs::File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        fs::File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
         Ok(Self { bytes: bytes.into(), path: Some(path.into()) })
     }
 

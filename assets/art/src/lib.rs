@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-pub use file::{File, locate};
+pub use file::{File, MAX_FILE_BYTES, locate};
 pub use library::Library;
 
 /// The extensions that each sort of file may have. Where a folder has several files of one name, the first wins.

@@ -61,8 +61,8 @@ pub use gamepad::{Pad, PadAxis, PadButton, PadEvent, PadOptions, PadSignal, Rumb
 pub use glam;
 pub use heightfield::Heightfield;
 pub use model::{
-    Channel, Clip, Joint, Level, Material, Mesh, MeshBuilder, Model, ModelError, Morph, Playback, Pose, Skeleton,
-    Texture, Track, UnreadPicture, Vertex, Wrap,
+    BakedModel, Channel, Clip, Joint, Level, Material, Mesh, MeshBuilder, Model, ModelError, Morph, Playback, Pose,
+    Skeleton, Texture, Track, UnreadPicture, Vertex, Wrap,
 };
 pub use particles::{Particle, Particles};
 pub use platform::{

@@ -90,7 +90,7 @@ fn packed_concave_and_sheared_faces_are_read_as_the_format_says() {
 #[test]
 fn a_texture_of_any_format_is_found_near_the_model_and_keeps_its_holes() {
     for (picture, place) in
-        pictures::with_a_hole().iter().zip(["tile.tga", "Maps/tile.tga", "textures/tile.tga", "tile.tga"])
+        pictures::with_a_hole().iter().zip(["tile.tga", "Maps/tile.tga", "textures/tile.tga"].into_iter().cycle())
     {
         let with = |bytes: &[u8]| {
             let beside =

@@ -7,7 +7,7 @@ use std::io;
 use std::path::Path;
 
 use independencia_engine::glam::{UVec2, Vec3, Vec4, vec3};
-use independencia_engine::{Clip, Image, Material, Model};
+use independencia_engine::{Channel, Clip, Image, Material, Mesh, MeshBuilder, Model, Morph, Track};
 use samples::{odd_square, rich_model, square};
 use serde_json::{Value, json};
 
@@ -152,6 +152,65 @@ fn a_model_comes_back_from_its_file() {
     let bytes = rich_model().to_glb();
     assert_alike(&rich_model(), &read(&bytes).unwrap());
     gltf::Gltf::from_slice(&bytes).unwrap();
+}
+
+#[test]
+fn mirrored_parts_face_outward_however_often_they_are_saved() {
+    for mirrored in [[true, false], [false, true], [true, true]] {
+        let mut model = Model { clips: vec![Clip::default()], ..Mesh::default().into() };
+        for is_mirrored in mirrored {
+            let joint = model.skeleton.add_pivot(None, Vec3::ZERO);
+            let mut part = MeshBuilder::default().joint(joint).cuboid(-Vec3::ONE, Vec3::ONE).finish();
+            if is_mirrored {
+                model.skeleton.joints[joint].scale.x = -1.0;
+                part.indices.reverse();
+            }
+            model.levels[0].mesh.append(part);
+        }
+        for saves in 0..3 {
+            let faces_out = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).dot(a) > 0.0;
+            let outward = model.still().triangles().filter(|it| faces_out(it.map(|corner| corner.position))).count();
+            assert_eq!(outward, 24, "{mirrored:?} after {saves} saves");
+            model = read(&model.to_glb()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn each_part_is_saved_with_its_own_morphs_alone() {
+    let (mut mesh, mut clip) = (Mesh::default(), Clip { seconds: 1.0, ..Clip::default() });
+    for number in 0..20 {
+        let corner = Vec3::X * number as f32 * 2.0;
+        let mut part = MeshBuilder::default().cuboid(corner, corner + 1.0).finish();
+        // Every other part has two morphs, of which the clip moves the second.
+        for weight in (number..number + 2).filter(|_| number % 2 == 0) {
+            let offsets = vec![(Vec3::Y * weight as f32, Vec3::ZERO); part.vertices.len()];
+            part.morphs.push(Morph { weight, first_vertex: 0, offsets });
+        }
+        let track = Track::Weight(vec![(0.0, 0.0), (1.0, number as f32 / 20.0)]);
+        clip.channels.extend((number % 2 == 1).then_some(Channel { joint: number, track }));
+        mesh.append(part);
+    }
+    let model = Model { morph_weights: vec![0.5; 20], clips: vec![clip], ..mesh.into() };
+    let (bytes, offsets) =
+        (model.to_glb(), |it: &Model| it.levels[0].mesh.morphs.iter().map(|morph| morph.offsets.len()).sum::<usize>());
+    let copy = read(&bytes).unwrap();
+    assert_eq!((copy.morph_weights.len(), offsets(&copy)), (20, offsets(&model)));
+    assert_alike(&model, &copy);
+    gltf::Gltf::from_slice(&bytes).unwrap();
+}
+
+#[test]
+fn a_material_that_is_clear_all_over_is_invisible_and_stays_so() {
+    for (mode, alpha, is_invisible) in
+        [("MASK", 0.4, true), ("MASK", 0.5, false), ("BLEND", 0.0, true), ("BLEND", 0.2, false), ("OPAQUE", 0.0, false)]
+    {
+        let material = json!({ "alphaMode": mode, "pbrMetallicRoughness": { "baseColorFactor": [1, 1, 1, alpha] } });
+        let model = square_with(&[("/materials/0", material)]).unwrap();
+        for model in [read(&model.to_glb()).unwrap(), model] {
+            assert_eq!(model.materials[0].is_invisible(), is_invisible, "{mode} {alpha}");
+        }
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use independencia_engine::glam::{IVec2, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, v
 use independencia_engine::{
     Atmosphere, Camera, Channel, Clip, Frame, Game, GraphicsOptions, Heightfield, Image, Lens, Material, MeshBuilder,
     Model, ModelId, Offscreen, Paint, Placement, Playback, Quality, Scene, Sprite, Style, Surfaces, Terrain, Texture,
-    Track, egui,
+    Track, Water, egui,
 };
 
 const SIZE: UVec2 = uvec2(160, 120);
@@ -146,6 +146,31 @@ fn a_texture_is_cut_out_shifted_and_replaced() {
         studio.scene().set_texture(model, 0, Arc::new(plain(colour.extend(1.0))));
         assert_near(studio.show(&[(model, placement)], points), [colour; 2]);
     }
+}
+
+#[test]
+fn an_invisible_material_is_not_drawn_though_it_has_no_texture() {
+    let mut studio = Studio::new(Quality::Low, 0.0);
+    for (cutoff, seen) in [(1.0, RED), (2.0, SKY)] {
+        let materials = vec![Material { alpha_cutoff: Some(cutoff), ..Material::PLAIN }];
+        let model = studio.scene().add_model(&Model { materials, ..block(2.0, 3.0) });
+        assert_near(studio.show(&[(model, unlit(RED, Vec3::ZERO))], [Vec3::Y]), [seen]);
+    }
+}
+
+#[test]
+fn open_water_ripples_nearby_and_is_smooth_from_a_height() {
+    let mut studio = Studio::new(Quality::Low, 1.1).with_land();
+    studio.scene().terrain.as_mut().unwrap().water = Some(Water { level: 2.0, shallow: SKY, deep: SKY * 0.5 });
+    let [near, far] = [20.0, 150.0].map(|distance| {
+        studio.lens = Camera { focus: Vec3::ZERO, distance, yaw: 0.0, pitch: 1.1 }.lens(SIZE.as_vec2());
+        let rows: [Vec3; 1600] = std::array::from_fn(|at| {
+            (vec3((at % 40) as f32, 0.0, (at / 40) as f32) - 20.0).with_y(0.0) * distance / 100.0 + Vec3::Y * 2.0
+        });
+        let seen = studio.show(&[], rows);
+        seen.chunks(40).flat_map(|row| row.windows(2)).map(|pair| pair[0].distance(pair[1])).fold(0.0, f32::max)
+    });
+    assert!(near > 0.2 && far < 0.1, "{near}, {far}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The makers' tools. Each takes the whole window, and draws with the game's own renderer.
 
 mod editor;
+mod job;
 mod pathlab;
 pub mod picker;
 pub mod viewer;

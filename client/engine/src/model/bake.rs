@@ -55,18 +55,19 @@ pub struct BakedLevel {
     pub parts: Vec<Part>,
 }
 
+/// A model made ready for a scene. That can take seconds for a large one, and any thread may do it.
 pub struct BakedModel {
-    pub id: u64,
-    pub levels: Vec<BakedLevel>,
+    pub(crate) id: u64,
+    pub(crate) levels: Vec<BakedLevel>,
     /// Reaches every vertex of every frame from the origin.
-    pub radius: f32,
-    pub sway: f32,
+    pub(crate) radius: f32,
+    pub(crate) sway: f32,
     /// Frame after frame of matrices, each as three rows: one that moves nothing, one for each joint, and one for each
     /// vertex that morphs.
-    pub poses: Vec<[[f32; 4]; 3]>,
-    pub matrices_per_frame: usize,
+    pub(crate) poses: Vec<[[f32; 4]; 3]>,
+    pub(crate) matrices_per_frame: usize,
     /// For a material, the picture that replaces its texture's, and a revision.
-    pub replacements: HashMap<u16, (u64, Arc<Image>)>,
+    pub(crate) replacements: HashMap<u16, (u64, Arc<Image>)>,
     /// The first frame of each clip, and how many follow it.
     clips: Vec<(f32, f32)>,
 }
@@ -130,7 +131,7 @@ impl BakedModel {
 
     /// The frame at or before a moment, with the way on to the next as its fraction.
     #[inline]
-    pub fn frame(&self, playback: Playback) -> f32 {
+    pub(crate) fn frame(&self, playback: Playback) -> f32 {
         let (first, steps) = self.clips.get(playback.clip).copied().unwrap_or_default();
         first + playback.progress.clamp(0.0, 1.0) * steps
     }
@@ -210,12 +211,16 @@ fn parts_of(model: &Model, mesh: &Mesh, vertices: &[BakedVertex], is_animated: b
     for &[a, b, c] in mesh.indices.as_chunks::<3>().0.iter().filter(is_sound) {
         let index = mesh.vertices[a as usize].material;
         let material = model.material(index);
+        if material.is_invisible() {
+            continue;
+        }
         let triangles = triangles.entry(material.texture.as_ref().map(|_| index)).or_default();
         triangles.push(([a, b, c], false));
         triangles.extend(material.double_sided.then_some(([a, c, b], true)));
     }
-    let part = |textured: Option<u16>, triangles: &[([u32; 3], bool)]| {
-        let (mut used, mut numbers) = (Vec::new(), vec![[None; 2]; vertices.len()]);
+    let mut numbers = vec![[None; 2]; vertices.len()];
+    let mut part = |textured: Option<u16>, triangles: &[([u32; 3], bool)]| {
+        let mut used = Vec::new();
         let corners = triangles.iter().flat_map(|&(corners, is_back)| corners.map(|corner| (corner as usize, is_back)));
         let indices = corners.map(|(corner, is_back)| {
             *numbers[corner][usize::from(is_back)].get_or_insert_with(|| {
@@ -225,6 +230,8 @@ fn parts_of(model: &Model, mesh: &Mesh, vertices: &[BakedVertex], is_animated: b
             })
         });
         let indices = indices.collect();
+        // Only what was used is cleared for the next part, since there may be thousands of them.
+        triangles.iter().flat_map(|(corners, _)| corners).for_each(|&corner| numbers[corner as usize] = [None; 2]);
         let count = |vertex: &BakedVertex| vertex.weights.iter().filter(|&&weight| weight > 0).count() as u32;
         Part {
             material: textured.map_or(Material::PLAIN, |index| model.material(index).clone()),

@@ -27,7 +27,7 @@ pub struct Material {
     /// Multiplies the colour of each vertex, as the texture does.
     pub base_colour: Vec3,
     pub texture: Option<Texture>,
-    /// The surface has holes where its texture's alpha is below this.
+    /// The surface has holes where its texture's alpha is below this. Above 1 it is all hole, with or without one.
     pub alpha_cutoff: Option<f32>,
     /// Whether it is also seen from behind.
     pub double_sided: bool,
@@ -35,6 +35,10 @@ pub struct Material {
 
 impl Material {
     pub const PLAIN: Self = Self { base_colour: Vec3::ONE, texture: None, alpha_cutoff: None, double_sided: false };
+
+    pub fn is_invisible(&self) -> bool {
+        self.alpha_cutoff.is_some_and(|cutoff| cutoff > 1.0)
+    }
 }
 
 impl Default for Material {

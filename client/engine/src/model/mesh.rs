@@ -95,6 +95,19 @@ impl Mesh {
         self.indices.as_chunks_mut::<3>().0.iter_mut().for_each(|corners| corners.swap(1, 2));
     }
 
+    /// Turns over the triangles that are mostly moved by joints that mirror. Doing it twice changes nothing.
+    pub(super) fn turn_over_mirrored(&mut self, mirrors: impl Fn(u16) -> bool) {
+        let share = |vertex: &Vertex| -> f32 {
+            vertex.joints.into_iter().zip(vertex.weights).filter(|it| it.1 > 0.0 && mirrors(it.0)).map(|it| it.1).sum()
+        };
+        let shares = Vec::from_iter(self.vertices.iter().map(share));
+        for corners in self.indices.as_chunks_mut::<3>().0 {
+            if corners.iter().map(|&corner| shares[corner as usize]).sum::<f32>() / 3.0 > 0.5 {
+                corners.swap(1, 2);
+            }
+        }
+    }
+
     pub fn append(&mut self, other: Mesh) {
         let first = self.vertices.len();
         self.vertices.extend(other.vertices);

@@ -13,7 +13,8 @@ mod pictures;
 use std::io;
 
 pub use animation::{Channel, Clip, Joint, Playback, Pose, Skeleton, Track};
-pub(crate) use bake::{BakedModel, BakedVertex, MAX_LEVELS, POSE_ROW, Part};
+pub use bake::BakedModel;
+pub(crate) use bake::{BakedVertex, MAX_LEVELS, POSE_ROW, Part};
 pub use builder::MeshBuilder;
 use glam::{Affine3A, Vec3};
 pub use material::{Material, Texture, Wrap};

@@ -24,8 +24,10 @@ fn water_fragment(in: Water) -> @location(0) vec4f {
     let swell = noise(place * 0.085 + seconds() * vec2f(0.006, -0.028));
     let ripple = noise(place * vec2f(0.17, 0.3) + seconds() * vec2f(-0.02, -0.12) + swell.zw * 0.22);
     let to_eye = normalize(globals.eye.xyz - in.point);
-    let calm = 1.0 - in.air.y;
-    let tilt = (swell.zw - 0.5) * 0.25 + (ripple.zw + ripple.xy - 1.0) * 0.42 * calm;
+    // The noise repeats every few tiles, which shows as a pattern from far off.
+    let near = 1.0 - smoothstep(30.0, 80.0, distance(globals.eye.xyz, in.point));
+    let calm = (1.0 - in.air.y) * near;
+    let tilt = (swell.zw - 0.5) * 0.25 * near + (ripple.zw + ripple.xy - 1.0) * 0.42 * calm;
     let normal = normalize(vec3f(tilt.x, 1.0, tilt.y));
     let sun = sunshine(in.shadow + vec3f(tilt * 0.006, 0.0));
 
@@ -38,7 +40,7 @@ fn water_fragment(in: Water) -> @location(0) vec4f {
 
     // Crests are drawn as a painter would: thin light strokes.
     let crest = saturate(1.0 - abs(ripple.z - 0.6) * 22.0) * smoothstep(0.46, 0.64, ripple.y * 0.6 + swell.y * 0.4) * 0.32 * calm;
-    let glint = smoothstep(0.975, 0.995, dot(mirrored, globals.towards_sun.xyz)) * sun;
+    let glint = smoothstep(0.975, 0.995, dot(mirrored, globals.towards_sun.xyz)) * sun * near;
     let from_bank = depth / max(in.bed.y, 0.07) + (ripple.x - 0.5) * 0.8 + (ripple.w - 0.5) * 0.3;
     let lapping = sin(from_bank * 9.0 + seconds() * 1.6 + swell.x * 14.0);
     let foam = max(saturate((0.17 - from_bank) * 9.0) * 0.8, saturate(lapping * 4.0 - 2.6) * saturate(0.85 - from_bank));

@@ -70,8 +70,8 @@ impl Scene {
     }
 
     /// Frees the old one. Call it before placing the model in a frame.
-    pub fn replace_model(&mut self, id: ModelId, model: &Model) {
-        self.models[id.0] = BakedModel::new(model);
+    pub fn replace_model(&mut self, id: ModelId, model: BakedModel) {
+        self.models[id.0] = model;
     }
 
     /// Replaces the picture of a material that has a texture. It is cheap enough for every frame of a video.

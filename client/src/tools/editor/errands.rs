@@ -10,7 +10,6 @@ use independencia_engine::egui::{self, ColorImage};
 use independencia_server::catalogue::{built_in, read_text};
 use independencia_world::{Map, Mode, Rules, Scenario};
 
-use super::job::Job;
 use super::kit::Kit;
 use super::pages::Page;
 use super::pages::import::{self, Import};
@@ -21,6 +20,7 @@ use super::{Editor, chart};
 use crate::battlefield::Diorama;
 use crate::own_maps;
 use crate::solo::Solo;
+use crate::tools::job::Job;
 use crate::tools::picker::Picker;
 use crate::tools::{Ask, Desk};
 use crate::ui::widgets::page;

@@ -4,7 +4,6 @@ mod chart;
 mod commands;
 mod errands;
 mod hand;
-mod job;
 mod kit;
 mod marks;
 mod overlay;

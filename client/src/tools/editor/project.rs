@@ -8,8 +8,8 @@ use independencia_engine::glam::Vec2;
 use independencia_server::playable::{self, Fault, Landmark};
 use independencia_world::{Map, Mode, PerSide, Rules, Scenario, TileSet};
 
-use super::job::{Job, Latest};
 use crate::text::Text;
+use crate::tools::job::{Job, Latest};
 
 /// The map is checked and kept once the hand has rested this long, so that neither slows a run of strokes.
 const REST: Duration = Duration::from_millis(400);

@@ -19,17 +19,17 @@ mod timeline;
 mod transport;
 
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
 
 use independencia_engine::egui::{self, Align2, Rect, Ui, UiBuilder};
 use independencia_engine::{Frame, InputEvent, Key, Scene};
 
 use self::chooser::Chooser;
 use self::crowd::Crowd;
-use self::opening::Opening;
+use self::opening::Opened;
 use self::panel::Wish;
 use self::pointer::{Hand, Pointer};
 use self::study::{Contender, Study};
+use super::job::Lane;
 use super::{Ask, Desk, Tool};
 use crate::screens::{Answer, please_wait};
 use crate::text::Text;
@@ -44,7 +44,7 @@ const MARGIN: f32 = 12.0;
 pub struct PathLab {
     study: Option<Study>,
     /// The map that is to replace it.
-    opening: Option<Opening>,
+    opening: Lane<Opened>,
     chooser: Option<Chooser>,
     /// Where a file is first looked for.
     folder: PathBuf,
@@ -55,32 +55,41 @@ pub struct PathLab {
 impl PathLab {
     pub fn open(file: Option<&Path>) -> anyhow::Result<Self> {
         let (pointer, crowd) = Default::default();
-        let mut lab = Self { study: None, opening: None, chooser: None, folder: ".".into(), pointer, crowd };
-        lab.begin_opening(file.unwrap_or(Path::new(independencia_assets::DEFAULT_MAP)))?;
+        let mut lab = Self { study: None, opening: Lane::new(), chooser: None, folder: ".".into(), pointer, crowd };
+        lab.begin_opening(file.unwrap_or(Path::new(independencia_assets::DEFAULT_MAP)).into());
+        // A file from the command line is read at once, so that its fault is told there and no window opens.
+        if let Some(file) = file {
+            lab.opening.ask(opening::read(file)?);
+        }
         Ok(lab)
     }
 
-    fn begin_opening(&mut self, file: &Path) -> anyhow::Result<()> {
-        (self.opening, self.chooser) = (Some(Opening::begin(file)?), None);
+    fn begin_opening(&mut self, file: PathBuf) {
         if let Some(folder) = file.parent().filter(|folder| folder.is_dir()) {
             self.folder = folder.into();
         }
-        Ok(())
+        self.opening.ask(move || opening::read(&file)?());
     }
 
-    fn finish_opening(&mut self, desk: &mut Desk) -> anyhow::Result<()> {
-        let Some(opened) = self.opening.as_mut().and_then(Opening::result) else { return Ok(()) };
-        self.opening = None;
-        let (study, trouble) = opened?;
+    fn finish_opening(&mut self, desk: &mut Desk) {
+        let trouble = match self.opening.poll() {
+            Some(Ok((study, trouble))) => {
+                self.crowd.send(self.study.insert(study));
+                self.chooser = None;
+                trouble
+            }
+            Some(Err(error)) => Some(error),
+            None => None,
+        };
         desk.notices.extend(trouble.map(|error| not_opened(desk.text, &error)));
-        self.crowd.send(self.study.insert(study));
-        Ok(())
     }
 
     /// Returns the file that has just been chosen.
     fn show_page(&mut self, context: &egui::Context, text: &Text) -> Option<PathBuf> {
-        if self.opening.is_some() {
-            self.opening.take_if(|_| please_wait(context, text, &text.get("pathlab-preparing")));
+        if self.opening.is_busy() {
+            if please_wait(context, text, &text.get("pathlab-preparing")) {
+                self.opening.cancel();
+            }
             return None;
         }
         match self.chooser.as_mut()?.show(context, text, &self.folder)? {
@@ -140,8 +149,8 @@ impl PathLab {
 
 impl Tool for PathLab {
     fn frame(&mut self, frame: &mut Frame, context: &egui::Context, desk: &mut Desk) -> Option<Ask> {
-        let opened = self.finish_opening(desk);
-        let has_page = self.opening.is_some() || self.chooser.is_some();
+        self.finish_opening(desk);
+        let has_page = self.opening.is_busy() || self.chooser.is_some();
         if !has_page {
             self.obey_keys(frame, context);
         }
@@ -152,14 +161,13 @@ impl Tool for PathLab {
         let whole = area("path lab", Align2::LEFT_TOP, [0.0, 0.0]);
         let wish = whole.show(context, |ui| self.lay_out(ui, desk.text, has_page)).inner;
         let dropped = context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        let chosen = self.show_page(context, desk.text).or(dropped);
-        if let Err(error) = opened.and(chosen.map_or(Ok(()), |file| self.begin_opening(&file))) {
-            desk.notices.add(not_opened(desk.text, &error));
+        if let Some(file) = self.show_page(context, desk.text).or(dropped) {
+            self.begin_opening(file);
         }
         if wish == Some(Wish::OtherMap) {
             self.chooser = Some(Chooser::default());
         }
-        let has_nothing = self.study.is_none() && self.opening.is_none();
+        let has_nothing = self.study.is_none() && !self.opening.is_busy();
         (wish == Some(Wish::Leave) || has_nothing || !has_page && wants_back(context)).then_some(Ask::Leave)
     }
 
@@ -170,10 +178,4 @@ impl Tool for PathLab {
 
 fn not_opened(text: &Text, error: &anyhow::Error) -> String {
     text.with("pathlab-not-opened", &[("cause", format!("{error:#}").into())])
-}
-
-/// Takes the thread if it has ended.
-fn finished<T>(thread: &mut Option<JoinHandle<T>>) -> Option<T> {
-    let ended = thread.take_if(|thread| thread.is_finished())?.join();
-    Some(ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }

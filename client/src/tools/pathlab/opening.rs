@@ -1,38 +1,28 @@
-//! Reads a map and the scenario beside it, and prepares its router on another thread.
+//! Reads a map and the scenario beside it, and prepares its router.
 
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
 
 use anyhow::{Context, Error, Result};
 use independencia_server::catalogue::load_map;
 use independencia_server::lab::Lab;
 
-use super::finished;
 use super::study::Study;
 
 /// A bad scenario does not keep its map from opening, so its error comes beside the study.
-type Opened = Result<(Study, Option<Error>)>;
+pub type Opened = Result<(Study, Option<Error>)>;
 
-pub struct Opening(Option<JoinHandle<Opened>>);
-
-impl Opening {
-    /// Takes a built-in map's name, a map file, or a scenario that lies beside its map.
-    pub fn begin(file: &Path) -> Result<Self> {
-        let (map_file, scenario) = map_and_scenario(file)?;
-        let map = load_map(&map_file)?;
-        let name = map_file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self(Some(std::thread::spawn(move || {
-            let lab = Lab::new(map)?;
-            Ok(match scenario.map_or(Ok(Vec::new()), |file| lab.read_queries(&file)) {
-                Ok(lines) => (Study::new(name, lab, lines), None),
-                Err(error) => (Study::new(name, lab, Vec::new()), Some(error)),
-            })
-        }))))
-    }
-
-    pub fn result(&mut self) -> Option<Opened> {
-        finished(&mut self.0)
-    }
+/// Takes a built-in map's name, a map file, or a scenario that lies beside its map. Gives the work that remains.
+pub fn read(file: &Path) -> Result<impl FnOnce() -> Opened + Send + use<>> {
+    let (map_file, scenario) = map_and_scenario(file)?;
+    let map = load_map(&map_file)?;
+    let name = map_file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(move || {
+        let lab = Lab::new(map)?;
+        Ok(match scenario.map_or(Ok(Vec::new()), |file| lab.read_queries(&file)) {
+            Ok(lines) => (Study::new(name, lab, lines), None),
+            Err(error) => (Study::new(name, lab, Vec::new()), Some(error)),
+        })
+    })
 }
 
 /// The scenario of `NAME.map` is `NAME.map.scen` or `NAME.scen`.

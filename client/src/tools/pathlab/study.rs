@@ -1,17 +1,15 @@
 //! One map under study: its obstacles, the query, and the last race of the two searches.
 
-use std::thread::JoinHandle;
-
 use independencia_engine::egui::{self, Color32, Rect};
 use independencia_server::lab::{Lab, Query, Race, Run};
 use independencia_world::{Ground, Tile, TileSet};
 
 use super::film::{Film, Flood};
-use super::finished;
 use super::legend::{BLOCKED, OBSTACLE};
 use super::lens::{Lens, point_of};
 use super::telling::steps_of;
 use super::timeline::Timeline;
+use crate::tools::job::Job;
 use crate::ui::map_preview;
 use crate::ui::theme::PALE;
 
@@ -51,7 +49,7 @@ pub struct Study {
     pub line: usize,
     pub heat: Option<Heat>,
     /// One at a time, so that a quick hand piles up no work.
-    running: Option<JoinHandle<Heat>>,
+    running: Option<Job<Heat>>,
     is_stale: bool,
     /// The view is to move to the next race.
     follows_race: bool,
@@ -121,7 +119,7 @@ impl Study {
 
     pub fn advance(&mut self, seconds: f32) {
         self.timeline.advance(seconds);
-        if let Some(heat) = finished(&mut self.running) {
+        if let Some(heat) = self.running.take_if(|job| job.is_done()).map(Job::finish) {
             self.timeline.replace(Contender::BOTH.map(|it| steps_of(it.run_in(&heat.race))));
             if self.follows_race {
                 self.lens.show_round(bounds_of(&heat.race));
@@ -131,7 +129,7 @@ impl Study {
         }
         if self.running.is_none() && std::mem::take(&mut self.is_stale) {
             let race = self.lab.race(self.query);
-            self.running = Some(std::thread::spawn(|| {
+            self.running = Some(Job::start(|| {
                 let race = race();
                 Heat { floods: Contender::BOTH.map(|it| Flood::of(it.run_in(&race))), race }
             }));

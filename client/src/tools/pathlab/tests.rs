@@ -27,7 +27,7 @@ impl Sitting<Bench<PathLab>> {
     }
 
     fn race(&mut self) -> &Race {
-        self.until(|it| it.subject().tool.opening.is_none() && !it.study().is_searching());
+        self.until(|it| !it.subject().tool.opening.is_busy() && !it.study().is_searching());
         &self.study().heat.as_ref().unwrap().race
     }
 
@@ -151,13 +151,33 @@ fn bad_files_are_refused_by_name() {
     let mut lab = Sitting::at_lab(Some(&file));
     assert!(lab.says("walled.map.scen: line 2") && lab.says("Plain A*"));
     lab.subject().dropped.push(folder.path().join("gone.map"));
-    lab.settle();
-    assert!(lab.says("gone.map") && lab.study().name == "walled.map" && lab.subject().asks.is_empty());
+    lab.until(|lab| lab.says("gone.map"));
+    assert!(lab.study().name == "walled.map" && lab.subject().asks.is_empty());
     std::fs::write(&file, "type octile\nheight 2\nwidth 2\nmap\n..\n").unwrap();
-    for (name, cause) in [("walled.map", "ends before row 2"), ("lone.scen", "no map"), ("gone.map", "no such map")] {
+    std::fs::write(folder.path().join("empty.map"), "\u{feff}\r\n").unwrap();
+    for (name, cause) in [
+        ("walled.map", "ends before row 2"),
+        ("empty.map", "it holds nothing"),
+        ("lone.scen", "no map"),
+        ("gone.map", "no such map"),
+    ] {
         let error = format!("{:#}", PathLab::open(Some(&folder.path().join(name))).err().unwrap());
         assert!(error.contains(name) && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn no_frame_reads_a_map_and_opening_can_be_cancelled() {
+    let (folder, file) = walled(TWO_LINES);
+    let mut lab = Sitting::at_lab(Some(&file));
+    let held = lab.subject().tool.opening.hold(Err(anyhow::anyhow!("gone")));
+    lab.subject().dropped.push(folder.path().join("gone.map"));
+    lab.settle();
+    assert!(lab.says("Preparing the map") && !lab.says("gone"));
+    lab.click("Cancel");
+    drop(held);
+    lab.until(|lab| lab.subject().tool.opening.is_idle());
+    assert!(!lab.says("gone") && lab.study().name == "walled.map" && lab.subject().asks.is_empty());
 }
 
 #[test]

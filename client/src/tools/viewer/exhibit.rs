@@ -2,6 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use independencia_engine::glam::{Affine3A, BVec3, EulerRot, Quat, Vec3};
 use independencia_engine::{Clip, Level, Model};
@@ -20,7 +21,7 @@ const MAX_POSED_VERTICES: usize = 2_000_000;
 pub struct Exhibit {
     pub name: String,
     /// In metres.
-    pub model: Model,
+    pub model: Arc<Model>,
     pub figures: Figures,
     /// A built-in model has none.
     pub watch: Option<Watch>,
@@ -72,23 +73,42 @@ impl Stance {
     }
 }
 
+impl Cut {
+    /// With one clip alone, which then has all the frames that a model may have.
+    pub fn of(self, model: &Model) -> Model {
+        let Model { levels, materials, sway, skeleton, morph_weights, clips, .. } = model;
+        let alone = |level: usize| vec![Level { mesh: levels[level].mesh.clone(), min_pixels_per_unit: 0.0 }];
+        let clip = self.clip.and_then(|clip| clips.get(clip));
+        Model {
+            levels: self.level.map_or_else(|| levels.clone(), alone),
+            materials: materials.clone(),
+            sway: *sway,
+            skeleton: skeleton.clone(),
+            morph_weights: morph_weights.clone(),
+            clips: Vec::from_iter(clips.first().map(|_| clip.cloned().unwrap_or_default())),
+            ..Model::default()
+        }
+    }
+}
+
 impl Exhibit {
-    pub fn new(name: String, model: Model, watch: Option<Watch>) -> Self {
+    pub fn new(name: String, model: Model) -> Self {
         Self {
             name,
             figures: Figures::of(&model),
-            watch,
+            watch: None,
             trouble: None,
             stance: Stance::AS_MADE,
             cut: Cut { clip: model.clips.first().map(|_| 0), level: Some(0) },
             seconds: 0.0,
             bounds: figures::bounds(&model),
-            model,
+            model: Arc::new(model),
         }
     }
 
     /// Takes a newer model from the same files, and stays as it is as far as that allows.
-    pub fn renew(&mut self, model: Model) {
+    pub fn renew(&mut self, new: Self) {
+        let model = &new.model;
         let same_clip = |old: &Clip| {
             let is_same = |&index: &usize| model.clips.get(index).is_some_and(|clip| clip.name == old.name);
             self.cut.clip.filter(is_same).or((0..model.clips.len()).find(is_same))
@@ -96,8 +116,7 @@ impl Exhibit {
         let first = model.clips.first().map(|_| 0);
         let clip = self.clip().map_or(first.filter(|_| self.model.clips.is_empty()), |old| same_clip(old).or(first));
         let cut = Cut { clip, level: self.cut.level.map(|level| level.min(model.levels.len() - 1)) };
-        let new = Self::new(std::mem::take(&mut self.name), model, self.watch.take());
-        *self = Self { stance: self.stance, cut, seconds: self.seconds, ..new };
+        *self = Self { watch: self.watch.take(), stance: self.stance, cut, seconds: self.seconds, ..new };
     }
 
     pub fn clip(&self) -> Option<&Clip> {
@@ -112,21 +131,6 @@ impl Exhibit {
     pub fn advance(&mut self, seconds: f32) {
         let length = self.clip_seconds();
         self.seconds = if length > 0.0 { (self.seconds + seconds).rem_euclid(length) } else { 0.0 };
-    }
-
-    /// With one clip alone, which then has all the frames that a model may have.
-    pub fn cut_model(&self) -> Model {
-        let Model { levels, materials, sway, skeleton, morph_weights, clips, .. } = &self.model;
-        let alone = |level: usize| vec![Level { mesh: levels[level].mesh.clone(), min_pixels_per_unit: 0.0 }];
-        Model {
-            levels: self.cut.level.map_or_else(|| levels.clone(), alone),
-            materials: materials.clone(),
-            sway: *sway,
-            skeleton: skeleton.clone(),
-            morph_weights: morph_weights.clone(),
-            clips: Vec::from_iter(clips.first().map(|_| self.clip().cloned().unwrap_or_default())),
-            ..Model::default()
-        }
     }
 
     /// The box round it where it is placed, as it first stands, in metres.
@@ -168,12 +172,5 @@ impl Exhibit {
         }
         let (min, max) = self.placed_bounds();
         self.stance.metres -= from_file_axes().inverse() * min.midpoint(max).with_y(min.y);
-    }
-
-    /// As it is saved.
-    pub fn placed_model(&self) -> Model {
-        let mut model = self.model.clone();
-        model.transform(self.stance.transform());
-        model
     }
 }

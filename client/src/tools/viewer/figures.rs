@@ -52,7 +52,12 @@ impl Arguments {
         let path = self.file.as_deref().unwrap_or(Path::new(""));
         let model = files::read(path).0.with_context(|| path.display().to_string())?;
         model.unread_pictures.iter().for_each(|unread| tracing::warn!("{}: {unread}", path.display()));
-        self.save.iter().try_for_each(|glb| files::write_glb(&model, glb, false))?;
+        if let Some(glb) = &self.save {
+            files::write_glb(&model, glb, false)?;
+            for unread in &model.unread_pictures {
+                tracing::warn!("{}: it has a magenta check in place of the texture {:?}", glb.display(), unread.name);
+            }
+        }
         if self.json {
             println!("{}", serde_json::to_string(&Figures::of(&model))?);
         }

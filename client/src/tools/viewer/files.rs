@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, ensure};
-use independencia_art::{File, locate};
+use independencia_art::{File, MAX_FILE_BYTES, locate};
 use independencia_engine::Model;
 use independencia_protocol::stored;
 
@@ -49,13 +50,12 @@ pub fn read(path: &Path) -> Reading {
 pub fn write_glb(model: &Model, path: &Path, may_replace: bool) -> Result<()> {
     let write = || {
         ensure!(!model.levels[0].mesh.indices.is_empty(), "only triangles are saved, and the model has none");
-        ensure!(may_replace || !path.exists(), "it already exists");
-        let draft = stored::draft(path, &model.to_glb())?;
-        // A model is for sharing.
-        #[cfg(unix)]
-        draft.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644))?;
-        draft.persist(path).map_err(|failure| failure.error)?;
-        Ok(())
+        ensure!(may_replace || path.symlink_metadata().is_err(), "it already exists");
+        // A model can grow in the writing, past what may be read.
+        let bytes = model.to_glb();
+        ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it would be larger than {} MiB", MAX_FILE_BYTES >> 20);
+        Model::from_file(&bytes, |_| Err(ErrorKind::NotFound.into())).context("it could not be opened again")?;
+        Ok(stored::publish(path, &bytes)?)
     };
     write().with_context(|| path.display().to_string())
 }

@@ -7,12 +7,12 @@ mod gallery;
 mod hands;
 mod panels;
 mod reel;
+mod saving;
 mod studio;
 #[cfg(test)]
 mod tests;
 
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
 
 use anyhow::{Context, Result};
 pub use figures::Arguments;
@@ -20,13 +20,15 @@ use independencia_engine::{Frame, InputEvent, Key, Model, Scene, egui};
 use independencia_world::Side;
 
 use self::exhibit::{Exhibit, Stance};
-use self::files::{Reading, Watch};
+use self::files::Watch;
 use self::gallery::{Choice, Gallery};
 use self::hands::Hands;
+use self::saving::Saving;
 use self::studio::Studio;
+use super::job::Lane;
 use super::picker::Picker;
 use super::{Ask, Desk, Tool};
-use crate::screens::Answer;
+use crate::screens::{Answer, please_wait};
 use crate::ui::attention::{has_keyboard, wants_back};
 
 const SUFFIXES: &[&str] = &[".glb", ".gltf", ".x"];
@@ -40,7 +42,10 @@ pub struct Viewer {
     hands: Hands,
     page: Option<Page>,
     /// A large file takes seconds, and the window goes on meanwhile.
-    reading: Option<(Purpose, JoinHandle<Reading>)>,
+    reading: Lane<(Result<Exhibit>, Watch)>,
+    /// The name of the file that is being read, unless that is the exhibit's own being reloaded.
+    opening: Option<String>,
+    saving: Option<Saving>,
     /// Where the last file was.
     folder: PathBuf,
     /// Escape may have left a field in the last frame, and then does nothing else.
@@ -51,12 +56,6 @@ enum Page {
     Gallery(Gallery),
     Open(Picker),
     Save(Picker),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Open,
-    Reload,
 }
 
 #[derive(Clone, Copy)]
@@ -76,22 +75,33 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
 
+fn read(path: &Path) -> (Result<Exhibit>, Watch) {
+    let (model, watch) = files::read(path);
+    (model.map(|model| Exhibit::new(name_of(path), model)), watch)
+}
+
 impl Viewer {
     pub fn open(file: Option<&Path>) -> Result<Self> {
-        let first = file.map(|path| {
-            let (model, watch) = files::read(path);
-            model
-                .map(|model| Exhibit::new(name_of(path), model, Some(watch)))
-                .with_context(|| path.display().to_string())
-        });
-        let first = first.transpose()?;
-        let (studio, hands, folder) = (Studio::new(), Hands::new(), ".".into());
-        let mut viewer = Self { exhibit: None, studio, hands, page: None, reading: None, folder, had_keyboard: false };
-        first.into_iter().for_each(|exhibit| viewer.exhibit(exhibit));
+        let mut viewer = Self {
+            exhibit: None,
+            studio: Studio::new(),
+            hands: Hands::new(),
+            page: None,
+            reading: Lane::new(),
+            opening: None,
+            saving: None,
+            folder: ".".into(),
+            had_keyboard: false,
+        };
+        if let Some(path) = file {
+            let (exhibit, watch) = read(path);
+            viewer.exhibit(exhibit.with_context(|| path.display().to_string())?, Some(watch));
+        }
         Ok(viewer)
     }
 
-    fn exhibit(&mut self, exhibit: Exhibit) {
+    fn exhibit(&mut self, mut exhibit: Exhibit, watch: Option<Watch>) {
+        exhibit.watch = watch;
         let (options, (min, max)) = (&mut self.studio.options, exhibit.placed_bounds());
         options.has_grass = -min.y < (max.y - min.y) * MOST_BURIED;
         options.side = options.side.or(Some(Side::Comuneros)).filter(|_| exhibit.model.sway == 0.0);
@@ -100,11 +110,13 @@ impl Viewer {
             self.folder = watch.path.with_file_name(".");
         }
         self.studio.forget_model();
-        (self.exhibit, self.page, self.reading) = (Some(exhibit), None, None);
+        self.reading.cancel();
+        (self.exhibit, self.page) = (Some(exhibit), None);
     }
 
-    fn read(&mut self, purpose: Purpose, path: PathBuf) {
-        self.reading = Some((purpose, std::thread::spawn(move || files::read(&path))));
+    fn begin_opening(&mut self, path: PathBuf) {
+        self.opening = Some(name_of(&path));
+        self.reading.ask(move || read(&path));
     }
 
     /// A replacement is opened as the file that it is, and so is watched.
@@ -114,8 +126,8 @@ impl Viewer {
             None => Model::from_file(&file.bytes, |path| file.beside(path)).map(Ok),
         };
         match independencia_art::load(name, independencia_art::MODEL, load) {
-            Some(Ok(model)) => self.exhibit(Exhibit::new(name_of(Path::new(name)), model, None)),
-            Some(Err(path)) => self.read(Purpose::Open, path),
+            Some(Ok(model)) => self.exhibit(Exhibit::new(name_of(Path::new(name)), model), None),
+            Some(Err(path)) => self.begin_opening(path),
             None => {}
         }
     }
@@ -126,59 +138,56 @@ impl Viewer {
         // A model may be dropped together with its textures.
         let is_model = |path: &&PathBuf| SUFFIXES.iter().any(|suffix| name_of(path).to_lowercase().ends_with(suffix));
         if let Some(path) = dropped.iter().find(is_model).or(dropped.first()) {
-            self.read(Purpose::Open, path.clone());
+            self.begin_opening(path.clone());
         }
-        if let Some((purpose, thread)) = self.reading.take_if(|(_, thread)| thread.is_finished())
-            && let Ok((model, watch)) = thread.join()
-        {
-            match (purpose, model) {
-                (Purpose::Reload, model) => self.reload(model, watch, desk),
-                (Purpose::Open, Ok(model)) => self.exhibit(Exhibit::new(name_of(&watch.path), model, Some(watch))),
-                (Purpose::Open, Err(error)) => {
-                    let values = [("name", name_of(&watch.path).into()), ("cause", format!("{error:#}").into())];
+        if let Some((exhibit, watch)) = self.reading.poll() {
+            match (self.opening.take(), exhibit) {
+                (None, exhibit) => self.reload(exhibit, watch, desk),
+                (Some(_), Ok(exhibit)) => self.exhibit(exhibit, Some(watch)),
+                (Some(name), Err(error)) => {
+                    let values = [("name", name.into()), ("cause", format!("{error:#}").into())];
                     desk.notices.add(desk.text.with("viewer-failed", &values));
                 }
             }
         }
-        let watch = self.exhibit.as_mut().and_then(|exhibit| exhibit.watch.as_mut()).filter(|_| self.reading.is_none());
+        let watch =
+            self.exhibit.as_mut().and_then(|exhibit| exhibit.watch.as_mut()).filter(|_| !self.reading.is_busy());
         if let Some(path) = watch.and_then(|watch| watch.has_changed(frame.now).then(|| watch.path.clone())) {
-            self.read(Purpose::Reload, path);
+            self.reading.ask(move || read(&path));
         }
     }
 
-    fn reload(&mut self, model: Result<Model>, watch: Watch, desk: &mut Desk) {
+    fn reload(&mut self, new: Result<Exhibit>, watch: Watch, desk: &mut Desk) {
         let Some(exhibit) = &mut self.exhibit else { return };
         exhibit.watch = Some(watch);
         // A texture that has just become unreadable is most likely still being written.
-        let model = model.and_then(|model| {
+        let new = new.and_then(|new| {
             let was_unread = |name: &str| exhibit.model.unread_pictures.iter().any(|old| old.name == name);
-            let broken = model.unread_pictures.iter().find(|new| !new.is_missing && !was_unread(&new.name)).cloned();
-            broken.map_or(Ok(model), |broken| Err(broken.into()))
+            let broken = new.model.unread_pictures.iter().find(|it| !it.is_missing && !was_unread(&it.name)).cloned();
+            broken.map_or(Ok(new), |broken| Err(broken.into()))
         });
-        match model {
-            Ok(model) => {
-                exhibit.renew(model);
-                self.studio.forget_model();
+        match new {
+            Ok(new) => {
+                exhibit.renew(new);
+                self.studio.renew_model();
                 desk.notices.add(desk.text.get("viewer-reloaded"));
             }
             Err(error) => exhibit.trouble = Some(format!("{error:#}")),
         }
     }
 
-    fn save(&mut self, path: &Path, desk: &mut Desk) {
-        let Some(exhibit) = &mut self.exhibit else { return };
-        if let Err(error) = files::write_glb(&exhibit.placed_model(), path, true) {
-            return desk.notices.add(desk.text.with("viewer-unsaved", &[("cause", format!("{error:#}").into())]));
-        }
-        // Its own file will be read again, and is now placed already.
-        if exhibit.watch.as_ref().is_some_and(|watch| watch.path.canonicalize().ok() == path.canonicalize().ok()) {
-            exhibit.stance = Stance::AS_MADE;
-        }
-        desk.notices.add(desk.text.with("viewer-saved", &[("name", name_of(path).into())]));
-        (self.folder, self.page) = (path.with_file_name("."), None);
-    }
-
     fn show_page(&mut self, context: &egui::Context, desk: &mut Desk) -> Option<Ask> {
+        if let Some(saving) = &self.saving {
+            saving.show(context, desk.text);
+            return None;
+        }
+        if let Some(name) = &self.opening {
+            if please_wait(context, desk.text, &desk.text.with("viewer-opening", &[("name", name.into())])) {
+                self.opening = None;
+                self.reading.cancel();
+            }
+            return None;
+        }
         match self.page.as_mut()? {
             Page::Gallery(gallery) => match gallery.show(context, desk.text)? {
                 Answer::Back if self.exhibit.is_none() => return Some(Ask::Leave),
@@ -188,11 +197,11 @@ impl Viewer {
             },
             Page::Open(picker) => match picker.show(context, desk.text)? {
                 Answer::Back => self.page = None,
-                Answer::Done(path) => self.read(Purpose::Open, path),
+                Answer::Done(path) => self.begin_opening(path),
             },
             Page::Save(picker) => match picker.show(context, desk.text)? {
                 Answer::Back => self.page = None,
-                Answer::Done(path) => self.save(&path, desk),
+                Answer::Done(path) => self.saving = self.exhibit.as_ref().map(|it| Saving::start(it, path)),
             },
         }
         None
@@ -237,7 +246,7 @@ impl Viewer {
             }
             (_, None) => {}
             (Command::Save, Some(exhibit)) => {
-                let name = Path::new(&exhibit.name).with_extension("glb").display().to_string();
+                let name = saving::offered_name(&exhibit.name);
                 self.page = Some(Page::Save(Picker::to_save("viewer-save-title", &self.folder, &name, &[".glb"])));
             }
             (Command::AsPlayed, Some(exhibit)) => {
@@ -259,11 +268,14 @@ impl Viewer {
 
 impl Tool for Viewer {
     fn frame(&mut self, frame: &mut Frame, context: &egui::Context, desk: &mut Desk) -> Option<Ask> {
-        self.follow_files(frame, context, desk);
+        self.finish_saving(frame, desk);
+        if self.saving.is_none() {
+            self.follow_files(frame, context, desk);
+        }
         if self.exhibit.is_none() && self.page.is_none() {
             self.obey(Command::Gallery);
         }
-        let is_on_page = self.page.is_some();
+        let is_on_page = self.page.is_some() || self.opening.is_some();
         let ask = if is_on_page { self.show_page(context, desk) } else { self.show_exhibit(frame, context, desk) };
         self.studio.draw(frame, &self.hands.camera, self.exhibit.as_ref());
         if !is_on_page {
@@ -275,5 +287,10 @@ impl Tool for Viewer {
 
     fn scene(&self) -> Option<&Scene> {
         Some(&self.studio.scene)
+    }
+
+    fn may_close(&mut self) -> bool {
+        // Someone who closes it again while it saves means it.
+        self.saving.as_mut().is_none_or(|saving| std::mem::replace(&mut saving.then_quit, true))
     }
 }

@@ -65,11 +65,15 @@ fn scrub(ui: &mut Ui, exhibit: &mut Exhibit) -> bool {
     held.is_some()
 }
 
-/// Names the arrow, and says how large the grid is.
+/// Names the arrow, and says how large the grid is or that the model is not ready.
 pub fn caption(context: &egui::Context, text: &Text, studio: &Studio, camera: &Camera) {
     let (painter, screen) = (context.layer_painter(egui::LayerId::background()), context.content_rect());
     let side = metres(grid_step(camera) * METRES_PER_TILE);
-    let grid = (screen.center_top() + vec2(0.0, 20.0), text.with("viewer-grid", &[("metres", side.into())]));
+    let words = match studio.is_behind() {
+        true => text.get("viewer-preparing"),
+        false => text.with("viewer-grid", &[("metres", side.into())]),
+    };
+    let grid = (screen.center_top() + vec2(0.0, 20.0), words);
     let tip = studio.scene.lens().project(studio.arrow_tip);
     for (at, words) in
         tip.map(|tip| (egui::pos2(tip.x + 34.0, tip.y), text.get("viewer-front"))).into_iter().chain([grid])

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use independencia_engine::glam::{Affine3A, IVec2, UVec2, Vec2, Vec3, Vec4, vec3};
 use independencia_engine::{
-    Atmosphere, Camera, Frame, Heightfield, ModelId, Placement, Playback, Scene, Shape, Sprite, Style, Terrain, grid,
-    rgb,
+    Atmosphere, BakedModel, Camera, Frame, Heightfield, ModelId, Placement, Playback, Scene, Shape, Sprite, Style,
+    Terrain, grid, rgb,
 };
 use independencia_world::Side;
 
@@ -14,6 +14,7 @@ use crate::art::METRES_PER_TILE;
 use crate::art::ground::SURFACES;
 use crate::art::palette::{self, DAYLIGHT, GOLD, LINEN};
 use crate::art::people::{Action, Look};
+use crate::tools::job::Lane;
 
 const BACKDROP: Vec3 = rgb(0x5d6670);
 /// Midway among the tints that the game gives plants.
@@ -25,6 +26,8 @@ const CIRCLE_STEPS: u32 = 64;
 const MAX_LINES: usize = 50_000;
 /// In tiles, between the model and the soldier.
 const ELBOW_ROOM: f32 = 0.5;
+/// Words about a shorter wait would only flicker.
+const NOTICED_SECONDS: f32 = 0.3;
 
 /// How things are shown. It outlasts a model.
 pub struct Options {
@@ -43,8 +46,10 @@ pub struct Studio {
     pub scene: Scene,
     pub options: Options,
     pub arrow_tip: Vec3,
-    /// What the model in the scene was made from.
+    pub baking: Lane<BakedModel>,
+    /// What was last given to be baked, and when.
     cut: Option<Cut>,
+    cut_at: f32,
     sphere: Option<(Vec3, f32)>,
     model: ModelId,
     soldier: (ModelId, f32),
@@ -76,12 +81,33 @@ impl Studio {
             speed: 1.0,
         };
         let (model, soldier) = (scene.add_model(&Default::default()), (scene.add_model(&soldier.model), soldier.scale));
-        Self { scene, options, arrow_tip: Vec3::ZERO, cut: None, sphere: None, model, soldier, seconds: 0.0 }
+        Self {
+            scene,
+            options,
+            arrow_tip: Vec3::ZERO,
+            baking: Lane::new(),
+            cut: None,
+            cut_at: 0.0,
+            sphere: None,
+            model,
+            soldier,
+            seconds: 0.0,
+        }
     }
 
-    /// To be called when the exhibit has another model.
-    pub fn forget_model(&mut self) {
+    /// To be called when the exhibit's model is renewed. The old one shows until that is ready.
+    pub fn renew_model(&mut self) {
         self.cut = None;
+    }
+
+    /// To be called for another exhibit.
+    pub fn forget_model(&mut self) {
+        self.scene.replace_model(self.model, BakedModel::new(&Default::default()));
+        self.renew_model();
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.baking.is_busy() && self.seconds - self.cut_at > NOTICED_SECONDS
     }
 
     /// Where the soldier's feet are.
@@ -96,8 +122,12 @@ impl Studio {
         self.scene.begin(camera.lens(frame.screen), self.seconds, frame.detail);
         let Some(exhibit) = exhibit else { return };
         if self.cut.replace(exhibit.cut) != Some(exhibit.cut) {
-            self.scene.replace_model(self.model, &exhibit.cut_model());
-            self.sphere = None;
+            let (cut, model) = (exhibit.cut, exhibit.model.clone());
+            self.baking.ask(move || BakedModel::new(&cut.of(&model)));
+            (self.sphere, self.cut_at) = (None, self.seconds);
+        }
+        if let Some(baked) = self.baking.poll() {
+            self.scene.replace_model(self.model, baked);
         }
         self.arrow_tip = Vec3::X * (in_tiles(exhibit.placed_bounds().1).x.max(0.0) + camera.distance * 0.09);
         self.draw_grid(camera);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use independencia_engine::glam::{UVec2, Vec3, Vec4, vec2, vec3};
-use independencia_engine::{Button, Gesture, Image, Modifiers};
+use independencia_engine::{BakedModel, Button, Gesture, Image, Modifiers};
 
 use super::*;
 use crate::proof::Sitting;
@@ -117,6 +117,7 @@ fn a_dropped_model_is_saved_as_it_is_placed_and_opens_again() {
     assert!(min.y.abs() < 1e-4 && (max.y - 2.5).abs() < 1e-4 && (min + max).with_y(0.0).length() < 1e-3);
     bench.click("Save as GLB…");
     bench.click("Save");
+    bench.until(|bench| bench.says(r"Saved as sign.glb, with a magenta check in place of: C:\Art\PAINT.png"));
     bench.click("Open a file…");
     bench.click("sign.glb");
     bench.click("Open");
@@ -124,6 +125,60 @@ fn a_dropped_model_is_saved_as_it_is_placed_and_opens_again() {
     let saved = shown(&mut bench).placed_bounds();
     assert!(saved.0.abs_diff_eq(min, 1e-3) && saved.1.abs_diff_eq(max, 1e-3), "{saved:?}");
     assert_eq!(shown(&mut bench).figures.animations, 1);
+    bench.click("Save as GLB…");
+    assert!(bench.says("sign-copy.glb"), "{:?}", bench.words());
+}
+
+#[test]
+fn slow_work_is_told_of_and_opening_can_be_cancelled() {
+    let ((_folder, path), mut bench) = (sign(), sit(None));
+    let held = bench.subject().tool.reading.hold(read(&path));
+    bench.subject().dropped = vec![path.clone()];
+    bench.settle();
+    assert!(bench.says("Opening sign.x…") && !bench.says("Units"), "{:?}", bench.words());
+    bench.proofread("viewer opening");
+    bench.click("Cancel");
+    drop(held);
+    bench.until(|bench| bench.subject().tool.reading.is_idle());
+    assert!(bench.says("Units") && bench.subject().tool.exhibit.is_none() && bench.subject().asks.is_empty());
+
+    let held = bench.subject().tool.studio.baking.hold(BakedModel::new(&Model::default()));
+    bench.subject().dropped = vec![path];
+    bench.until(|bench| bench.says("Triangles") && bench.subject().tool.studio.is_behind());
+    drop(held);
+    bench.until(|bench| !bench.subject().tool.studio.is_behind());
+}
+
+#[test]
+fn the_window_stays_open_until_a_save_is_done() {
+    let (_folder, path) = sign();
+    let (mut bench, glb) = (sit(Some(&path)), path.with_extension("glb"));
+    let saving = Saving::start(shown(&mut bench), glb.clone());
+    bench.subject().tool.saving = Some(saving);
+    assert!(!bench.subject().tool.may_close());
+    bench.until(|bench| bench.says("Saved as"));
+    assert!(bench.subject().tool.may_close() && files::read(&glb).0.is_ok());
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_links_and_permissions_and_writes_nothing_that_cannot_be_opened() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let (folder, path) = sign();
+    let (mut model, [file, link]) =
+        (files::read(&path).0.unwrap(), ["a.glb", "b.glb"].map(|it| folder.path().join(it)));
+    let set_mode = |mode| fs::set_permissions(&file, PermissionsExt::from_mode(mode)).unwrap();
+    let refusal = |model: &Model| format!("{:#}", files::write_glb(model, &link, true).unwrap_err());
+    fs::write(&file, "old").unwrap();
+    symlink(&file, &link).unwrap();
+    set_mode(0o444);
+    assert!(refusal(&model).contains("read-only"));
+    set_mode(0o664);
+    files::write_glb(&model, &link, true).unwrap();
+    assert!(link.is_symlink() && file.metadata().unwrap().permissions().mode() & 0o777 == 0o664);
+    model.clips[0].seconds = 9000.0;
+    assert!(refusal(&model).contains("b.glb: it could not be opened again"));
+    assert_eq!(files::read(&file).0.unwrap().clips[0].seconds, 2.0);
 }
 
 /// Saves a picture of each model under a folder and of its GLB, at rest and in the middle of each of its first clips.
@@ -146,13 +201,14 @@ fn the_public_models_are_drawn_the_same_from_their_glb() {
             let [first, second] = [&model, &copy].map(|model| {
                 let viewer = &mut bench.subject().tool;
                 (viewer.studio.options.is_playing, viewer.studio.options.has_soldier) = (false, false);
-                viewer.exhibit(Exhibit::new(name_of(&path), model.clone(), None));
+                viewer.exhibit(Exhibit::new(name_of(&path), model.clone()), None);
                 // Clouds would shade the two pictures differently.
                 viewer.studio.options.has_grass = false;
                 let exhibit = shown(&mut bench);
                 exhibit.cut.clip = clip;
                 exhibit.seconds = exhibit.clip_seconds() * 0.4;
                 bench.settle();
+                bench.until(|bench| bench.subject().tool.studio.baking.is_idle());
                 bench.window.picture().unwrap()
             });
             fs::create_dir_all(pictures).unwrap();

@@ -20,6 +20,8 @@ use crate::{Image, Material, Texture, Wrap};
 pub const TEAM: &str = "team";
 /// The engine blends between texels, so a picture that is meant to show them is enlarged to about this size.
 const CRISP_SIDE: u32 = 512;
+/// A cutoff that no alpha reaches.
+const ALL_HOLE: f32 = 2.0;
 
 /// What a material does to the vertices that use it.
 #[derive(Clone, Copy, Default)]
@@ -54,7 +56,9 @@ impl Materials {
         let cutoff = json.alpha_cutoff.unwrap_or_default().0;
         let cutoff = match known(&json.alpha_mode, "alpha mode")? {
             AlphaMode::Opaque => None,
-            AlphaMode::Mask => picture.map(|_| (cutoff / colour.w.max(f32::EPSILON)).min(f32::MAX)),
+            AlphaMode::Mask if colour.w < cutoff => Some(ALL_HOLE),
+            AlphaMode::Blend if colour.w <= 0.0 => Some(ALL_HOLE),
+            AlphaMode::Mask => picture.map(|_| (cutoff / colour.w.max(f32::EPSILON)).max(0.0)),
             AlphaMode::Blend => picture.filter(|picture| picture.has_holes_at(cutoff)).map(|_| cutoff),
         };
         // A lamp is often black but for its glow.

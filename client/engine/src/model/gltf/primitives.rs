@@ -65,9 +65,7 @@ pub fn of_node(
         match json.skin.filter(|_| part.accessor(Semantic::Joints(0)).is_some()) {
             Some(skin) => {
                 part.skin(&mut mesh, rig.skin(source, skin)?)?;
-                if mesh.vertices.first().is_some_and(|vertex| rig.mirrors(vertex.joints[0])) {
-                    mesh.turn_over();
-                }
+                mesh.turn_over_mirrored(|joint| rig.mirrors(joint));
             }
             None => fasten(&mut mesh, node, rig)?,
         }

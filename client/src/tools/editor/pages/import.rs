@@ -14,7 +14,7 @@ use independencia_world::{Map, Rules};
 use crate::own_maps;
 use crate::screens::Answer;
 use crate::text::Text;
-use crate::tools::editor::job::Latest;
+use crate::tools::job::Latest;
 use crate::ui::inputs::{percent_slider, toggle};
 use crate::ui::map_preview;
 use crate::ui::theme::{AGED, GILT, INK, PALE, WAX};

@@ -11,7 +11,7 @@ use independencia_world::{MAX_NAME_CHARS, Map, Rules};
 use crate::screens::Answer;
 use crate::text::Text;
 use crate::tools::editor::errands::Next;
-use crate::tools::editor::job::Latest;
+use crate::tools::job::Latest;
 use crate::ui::inputs::stepper;
 use crate::ui::map_preview;
 use crate::ui::widgets::{aside, back_or_on, choice, field, line_edit, page, section};

@@ -1,9 +1,11 @@
 //! Clips, as animations with straight lines between their keys.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
 use super::document::Document;
-use crate::model::{Clip, Model, Track};
+use crate::model::{Channel, Clip, Model, Track};
 
 #[derive(Default)]
 struct Animation {
@@ -11,9 +13,10 @@ struct Animation {
     channels: Vec<Value>,
 }
 
-pub fn write(document: &mut Document, model: &Model, clip: &Clip, level_nodes: &[usize]) {
+/// `mesh_nodes` has each node that holds a mesh, with the morph weights that move it.
+pub fn write(document: &mut Document, model: &Model, clip: &Clip, mesh_nodes: &[(usize, Vec<usize>)]) {
     let mut animation = Animation::default();
-    let mut morph_times = Vec::new();
+    let mut morph_keys = HashMap::new();
     for channel in &clip.channels {
         let node = Some(channel.joint).filter(|&joint| joint < model.skeleton.joints.len());
         let mut add = |path, (times, output)| animation.add(document, node.as_slice(), path, times, output);
@@ -21,17 +24,30 @@ pub fn write(document: &mut Document, model: &Model, clip: &Clip, level_nodes: &
             Track::Translation(keys) => add("translation", split(keys, clip.seconds, |value| value.to_array().into())),
             Track::Rotation(keys) => add("rotation", split(keys, clip.seconds, |value| value.to_array().into())),
             Track::Scale(keys) => add("scale", split(keys, clip.seconds, |value| value.to_array().into())),
-            Track::Weight(keys) => morph_times.extend(split(keys, clip.seconds, |_| Vec::new()).0),
+            Track::Weight(keys) => _ = morph_keys.insert(channel.joint, keys),
         }
     }
     // The format moves all of a mesh's weights together.
-    morph_times.sort_by(f32::total_cmp);
-    morph_times.dedup();
-    let weights = morph_times.iter().flat_map(|&time| model.pose(clip, time).weights).collect();
-    animation.add(document, level_nodes, "weights", morph_times, weights);
+    for (node, weights) in mesh_nodes {
+        let (mut times, mut own) = (Vec::new(), Clip::default());
+        for (joint, &keys) in weights.iter().enumerate().filter_map(|(at, it)| Some((at, morph_keys.get(it)?))) {
+            times.extend(split(keys, clip.seconds, |_| Vec::new()).0);
+            own.channels.push(Channel { joint, track: Track::Weight(keys.clone()) });
+        }
+        times.sort_by(f32::total_cmp);
+        times.dedup();
+        let values = times.iter().flat_map(|&time| {
+            let mut values = Vec::from_iter(weights.iter().map(|&weight| model.morph_weights[weight]));
+            own.weigh(&mut values, time);
+            values
+        });
+        let values = values.collect();
+        animation.add(document, &[*node], "weights", times, values);
+    }
     // The format has no empty animations, so one that moves nothing holds a mesh at its own size.
     if animation.channels.is_empty() {
-        animation.add(document, level_nodes, "scale", vec![clip.seconds], vec![1.0; 3]);
+        let nodes = Vec::from_iter(mesh_nodes.iter().map(|&(node, _)| node));
+        animation.add(document, &nodes, "scale", vec![clip.seconds], vec![1.0; 3]);
     }
     document.add(
         "animations",

@@ -8,6 +8,7 @@ use gltf::json::texture::WrappingMode;
 use serde_json::{Value, json};
 
 use super::document::{Document, INDICES, VERTICES};
+use super::pieces::Piece;
 use crate::model::gltf::materials::TEAM;
 use crate::model::gltf::to_linear;
 use crate::{Image, Mesh, Model, Texture, Vertex, Wrap};
@@ -22,9 +23,10 @@ pub struct Surfaces {
     images: HashMap<*const Image, usize>,
 }
 
-pub fn write(document: &mut Document, model: &Model, mesh: &Mesh, surfaces: &mut Surfaces) -> usize {
+pub fn write(document: &mut Document, model: &Model, mesh: &Mesh, piece: &Piece, surfaces: &mut Surfaces) -> usize {
     let mut parts: BTreeMap<Surface, Vec<u32>> = BTreeMap::new();
-    for (corners, [first, ..]) in mesh.indices.chunks_exact(3).zip(mesh.triangles()) {
+    for corners in &piece.triangles {
+        let first = &mesh.vertices[corners[0] as usize];
         parts.entry((first.material, (first.tinted * 100.0).round() as u8)).or_default().extend(corners);
     }
     let primitives = parts.into_iter().map(|(surface, indices)| {
@@ -38,15 +40,14 @@ pub fn write(document: &mut Document, model: &Model, mesh: &Mesh, surfaces: &mut
             "indices": document.integers(&indices, 1, INDICES),
             "material": surfaces.material(document, model, surface),
         });
-        if !model.morph_weights.is_empty() {
-            let targets = (0..model.morph_weights.len()).map(|weight| target(document, mesh, weight, &used));
-            primitive["targets"] = targets.collect();
+        if !piece.weights.is_empty() {
+            primitive["targets"] = piece.weights.iter().map(|&weight| target(document, mesh, weight, &used)).collect();
         }
         primitive
     });
     let mut json = json!({ "primitives": primitives.collect::<Value>() });
-    if !model.morph_weights.is_empty() {
-        json["weights"] = model.morph_weights.clone().into();
+    if !piece.weights.is_empty() {
+        json["weights"] = piece.weights.iter().map(|&weight| model.morph_weights[weight]).collect();
     }
     document.add("meshes", json)
 }

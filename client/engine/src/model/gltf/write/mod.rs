@@ -3,13 +3,14 @@
 mod clips;
 mod document;
 mod meshes;
+mod pieces;
 
 use glam::{Affine3A, Mat4};
 use serde_json::{Value, json};
 
 use self::document::Document;
 use super::from_gltf_axes;
-use crate::model::{Model, Skeleton};
+use crate::model::{Clip, Model, Skeleton};
 
 impl Model {
     /// The bytes of a `.glb` file that [`Self::from_gltf`] reads as the same model.
@@ -17,25 +18,32 @@ impl Model {
         let mut model = self.clone();
         model.transform(from_gltf_axes().inverse());
         model.levels.retain(|level| !level.mesh.indices.is_empty());
+        // A file has the winding from before the joints move anything.
+        let rest = model.skeleton.pose(&Clip::default(), 0.0);
+        let mirrors = |joint: u16| rest.get(usize::from(joint)).is_some_and(|it| it.matrix3.determinant() < 0.0);
+        model.levels.iter_mut().for_each(|level| level.mesh.turn_over_mirrored(mirrors));
         let mut document = Document::default();
         let mut in_scene = Vec::from_iter(skeleton(&mut document, &model.skeleton));
         let mut surfaces = meshes::Surfaces::default();
-        let mut level_nodes = Vec::new();
+        let mut mesh_nodes = Vec::new();
         for (index, level) in model.levels.iter().enumerate() {
-            let mut node = json!({
-                "name": format!("model_LOD{index}"),
-                "mesh": meshes::write(&mut document, &model, &level.mesh, &mut surfaces),
-                "extras": { "min_pixels": level.min_pixels_per_unit, "sway": model.sway },
-            });
-            if !model.skeleton.joints.is_empty() {
-                node["skin"] = 0.into();
+            for piece in pieces::of(&level.mesh, model.morph_weights.len()) {
+                let mut node = json!({
+                    "name": format!("model_LOD{index}"),
+                    "mesh": meshes::write(&mut document, &model, &level.mesh, &piece, &mut surfaces),
+                    "extras": { "min_pixels": level.min_pixels_per_unit, "sway": model.sway },
+                });
+                if !model.skeleton.joints.is_empty() {
+                    node["skin"] = 0.into();
+                }
+                let node = document.add("nodes", node);
+                // Coarser levels stay out of the scene, so that other viewers show the finest alone.
+                in_scene.extend((index == 0).then_some(node));
+                mesh_nodes.push((node, piece.weights));
             }
-            level_nodes.push(document.add("nodes", node));
         }
-        // Coarser levels stay out of the scene, so that other viewers show the finest alone.
-        in_scene.extend(level_nodes.first());
         document.add("scenes", json!({ "nodes": in_scene }));
-        model.clips.iter().for_each(|clip| clips::write(&mut document, &model, clip, &level_nodes));
+        model.clips.iter().for_each(|clip| clips::write(&mut document, &model, clip, &mesh_nodes));
         document.finish()
     }
 }
