@@ -1245,6 +1245,7 @@ editor-relief = Relief
 editor-flooded = Under water
 editor-saving = Saving…
 editor-saved = Saved as { $name }.
+editor-backed-up = The file's comments and layout could not be kept. It is still in { $name }, as it was before.
 editor-saved-listed = Saved as { $name }. You will find it in Skirmish, and in a game that you host.
 editor-all-saved = Saved
 editor-never-saved = Not in a file yet

@@ -1245,6 +1245,7 @@ editor-relief = Desnivel
 editor-flooded = Bajo el agua
 editor-saving = Guardando…
 editor-saved = Guardado como { $name }.
+editor-backed-up = No se pudieron conservar los comentarios ni el formato del archivo. Quedó en { $name } tal como estaba.
 editor-saved-listed = Guardado como { $name }. Lo encontrarás en Escaramuza y en las partidas que alojes.
 editor-all-saved = Guardado
 editor-never-saved = Aún sin archivo

@@ -6,6 +6,7 @@ use independencia_engine::glam::{FloatExt, IVec2, Vec2};
 use independencia_engine::noise::{chance, chance_point, ramp};
 use independencia_world::{Angle, Ground, Prop};
 
+use crate::path::{Touch, touches};
 use crate::{Draft, Region, cell_of, props};
 
 /// At full strength.
@@ -59,14 +60,6 @@ pub struct Stroke {
     dabs: u32,
     /// For each corner that has been graded, the height that it had and the most weight that it has been given.
     graded: HashMap<IVec2, (i32, f32)>,
-}
-
-/// A corner or a tile near a stroke's path.
-struct Touch {
-    cell: IVec2,
-    distance: f32,
-    /// From 0 to 1, along the stretch that is nearest.
-    along: f32,
 }
 
 impl Brush {
@@ -192,21 +185,6 @@ impl Stroke {
             draft.set_ground(cell, draft.water_on(cell).unwrap_or(Ground::Sand));
         }
     }
-}
-
-/// The cells of a region whose points, at `inset` from their corners, are within reach of a path.
-fn touches(path: &[Vec2], reach: f32, within: Region, inset: f32) -> Vec<Touch> {
-    let near = path.iter().map(|&place| Region::round(place, reach + 1.0)).reduce(Region::with);
-    let touch = |cell: IVec2| {
-        let point = cell.as_vec2() + inset;
-        let stretches = path.windows(2).rev().map(|ends| {
-            let way = ends[1] - ends[0];
-            let along = ((point - ends[0]).dot(way) / way.length_squared().max(f32::EPSILON)).clamp(0.0, 1.0);
-            Touch { cell, distance: point.distance(ends[0] + way * along), along }
-        });
-        stretches.min_by(|one, other| one.distance.total_cmp(&other.distance)).filter(|touch| touch.distance <= reach)
-    };
-    near.into_iter().flat_map(|near| near.within(within).cells()).filter_map(touch).collect()
 }
 
 /// How far the land round a corner lies above it.

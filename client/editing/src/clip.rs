@@ -17,7 +17,8 @@ pub struct Layers {
 pub struct Clip {
     size: IVec2,
     heights_cm: Vec<i32>,
-    ground: Vec<Ground>,
+    /// Each with the water that it lay under.
+    ground: Vec<(Ground, Option<Ground>)>,
     props: Vec<Prop>,
 }
 
@@ -48,7 +49,7 @@ impl Clip {
         self.heights_cm[(corner.y * (self.size.x + 1) + corner.x) as usize]
     }
 
-    fn ground(&self, cell: IVec2) -> Ground {
+    fn ground(&self, cell: IVec2) -> (Ground, Option<Ground>) {
         self.ground[(cell.y * self.size.x + cell.x) as usize]
     }
 
@@ -76,7 +77,7 @@ impl Draft {
         Clip {
             size: region.size(),
             heights_cm: region.corners().cells().map(|corner| self.height_cm(corner)).collect(),
-            ground: region.cells().map(|cell| self.ground(cell)).collect(),
+            ground: region.cells().map(|cell| (self.ground(cell), self.water_on(cell))).collect(),
             props: self.props_in(region).map(moved).collect(),
         }
     }
@@ -92,9 +93,7 @@ impl Draft {
                 let bulge = |y| at(x, y) - across(y);
                 (corner, (across(y) + bulge(first.y).lerp(bulge(end.y), share.y)).round() as i32)
             };
-            let heights_cm: Vec<_> = region.corners().widened(-1).cells().map(spanned).collect();
-            heights_cm.into_iter().for_each(|(corner, height_cm)| self.set_height_cm(corner, height_cm));
-            self.mend_shore(region);
+            self.reshape(region.corners().widened(-1).cells().map(spanned).collect());
         }
         if layers.ground {
             region.cells().for_each(|cell| self.set_ground(cell, self.water_on(cell).unwrap_or(Ground::Grass)));
@@ -109,15 +108,15 @@ impl Draft {
         let region = clip.region_at(place);
         if layers.heights {
             let lift_cm = rim_cm(region, |it| self.height_cm(it)) - rim_cm(clip.region(), |it| clip.height_cm(it));
-            for corner in clip.region().corners().cells() {
-                self.set_height_cm(region.first + corner, clip.height_cm(corner) + lift_cm * i32::from(rests_on_land));
-            }
+            let lift_cm = if rests_on_land { lift_cm } else { 0 };
+            let corners = clip.region().corners().cells();
+            self.reshape(corners.map(|corner| (region.first + corner, clip.height_cm(corner) + lift_cm)).collect());
         }
         if layers.ground {
-            clip.region().cells().for_each(|cell| self.set_ground(region.first + cell, clip.ground(cell)));
-        }
-        if layers.heights || layers.ground {
-            self.mend_shore(region);
+            for cell in region.within(self.whole()).cells() {
+                let (ground, water) = clip.ground(cell - region.first);
+                self.set_ground(cell, self.suited(cell, ground, water));
+            }
         }
         if layers.props {
             self.clear(region, Layers { heights: false, ground: false, props: true });

@@ -57,10 +57,10 @@ pub fn generate(name: &str, side: u32, seed: u32, land: &LandRules) -> Map {
     let roads = || byways.iter().chain([&highway]);
     roads().chain([&river]).for_each(|way| follow(&mut draft, Effect::Grade([0; 2]), VALLEY, way));
     clothe(&mut draft, salt, land);
-    draft.found_town(middle, None, true);
-    draft.found_town(home, Some(Side::Comuneros), true);
-    draft.found_town(size - home, Some(Side::Spanish), false);
-    flanks.iter().for_each(|&town| _ = draft.found_town(town, None, true));
+    draft.found_lone_town(middle, None, true);
+    draft.found_lone_town(home, Some(Side::Comuneros), true);
+    draft.found_lone_town(size - home, Some(Side::Spanish), false);
+    flanks.iter().for_each(|&town| _ = draft.found_lone_town(town, None, true));
     follow(&mut draft, Effect::River, RIVER, &river);
     for &place in byways.iter().flatten().filter(|place| river.iter().any(|water| water.distance(**place) < 5.0)) {
         follow(&mut draft, Effect::Ford, FORD, &[place]);

@@ -9,6 +9,7 @@ mod generate;
 mod layout;
 mod mirror;
 pub mod mission;
+mod path;
 pub mod props;
 mod recovery;
 mod region;

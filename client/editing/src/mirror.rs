@@ -68,7 +68,7 @@ impl Mirror {
         self.keeps(ivec2(pos.x, pos.y), ivec2(twin.x, twin.y))
     }
 
-    fn twin_prop(self, region: Region, prop: &Prop) -> Prop {
+    pub(crate) fn twin_prop(self, region: Region, prop: &Prop) -> Prop {
         let twin = Prop { at: self.twin_pos(region, prop.at), facing: self.twin_angle(prop.facing), ..prop.clone() };
         // One that stands between two rows of tiles blocks the later, so its twin steps back to block the earlier.
         let least = |cells: &mut dyn Iterator<Item = IVec2>| cells.reduce(IVec2::min).unwrap_or_default();
@@ -83,11 +83,13 @@ impl Draft {
     /// The whole map's starts and towns are mirrored too, with the sides exchanged.
     pub fn mirror(&mut self, region: Region, mirror: Mirror) {
         let symmetry = self.symmetry.take();
-        for (corner, twin) in region.corners().cells().map(|corner| (corner, mirror.twin_corner(region, corner))) {
-            if mirror.keeps(corner, twin) {
-                self.set_height_cm(twin, self.height_cm(corner));
+        self.minding_shore(&[region.widened(1)], |draft| {
+            for (corner, twin) in region.corners().cells().map(|corner| (corner, mirror.twin_corner(region, corner))) {
+                if mirror.keeps(corner, twin) {
+                    draft.set_height_cm(twin, draft.height_cm(corner));
+                }
             }
-        }
+        });
         for (cell, twin) in region.cells().map(|cell| (cell, mirror.twin_cell(region, cell))) {
             if mirror.keeps(cell, twin) {
                 self.set_ground(twin, self.ground(cell));

@@ -3,7 +3,8 @@
 use independencia_engine::glam::{Vec2, vec2};
 use independencia_world::{Angle, Pos, Prop};
 
-use crate::pos_of;
+use crate::region::STEPS_PER_TILE;
+use crate::{Region, pos_of};
 
 /// Each built-in kind, and the tiles that it blocks when it faces east.
 pub const KINDS: [(&str, [u8; 2]); 9] = [
@@ -44,9 +45,21 @@ pub fn facing(prop: &Prop, facing: Angle) -> Prop {
 
 /// As near to that place as it can stand.
 pub fn at(prop: &Prop, place: Vec2) -> Prop {
-    let half = vec2(prop.blocks[0].into(), prop.blocks[1].into()) / 2.0;
+    let half = half_size(prop);
     let place = if half.min_element() > 0.0 { (place - half).round() + half } else { place };
     Prop { at: pos_of(place), ..prop.clone() }
+}
+
+/// As near to that place as it can stand without leaving a region.
+pub fn within(prop: &Prop, place: Vec2, region: Region) -> Prop {
+    let half = half_size(prop).min(region.size().as_vec2() / 2.0);
+    // The far edges belong to the tiles beyond.
+    let last = region.end.as_vec2() - half.max(Vec2::splat(1.0 / STEPS_PER_TILE));
+    at(prop, place.max(region.first.as_vec2() + half).min(last))
+}
+
+fn half_size(prop: &Prop) -> Vec2 {
+    vec2(prop.blocks[0].into(), prop.blocks[1].into()) / 2.0
 }
 
 /// To the right by so many of its least turns, or to the left.

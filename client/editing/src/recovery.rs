@@ -52,14 +52,15 @@ impl Locker {
         make().with_context(|| parent.display().to_string())
     }
 
-    /// For files that need last no longer than the editor.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
     pub fn keep(&self, document: &Document, map: &Map) -> Result<()> {
         let mut document = document.clone();
-        document.text = Some(document.write(map).unwrap_or_else(|_| map.to_toml()).into());
+        let written = document.write(map);
+        document.is_bare |= written.is_err();
+        document.text = Some(written.unwrap_or_else(|_| map.to_toml()).into());
         document.path.take_if(|path| path.to_str().is_none());
         Ok(stored::write(&self.folder.join(WORK), VERSION, &Work { document })?)
     }

@@ -5,7 +5,7 @@ use independencia_engine::grid;
 use independencia_world::{Map, Pos, TILE, Tile};
 
 /// What is placed by hand lands on this many steps to a tile, which are short numbers in the file.
-const STEPS_PER_TILE: f32 = 4.0;
+pub(crate) const STEPS_PER_TILE: f32 = 4.0;
 
 /// The cells from `first` up to but not including `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

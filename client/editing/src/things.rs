@@ -55,7 +55,7 @@ impl Draft {
     pub fn move_thing(&mut self, thing: &Thing, to: Vec2) {
         let pos = pos_of(to);
         match thing {
-            Thing::Prop(index) => self.set_prop(*index, props::at(&self.map().props[*index], to)),
+            Thing::Prop(index) => self.set_prop(*index, props::within(&self.map().props[*index], to, self.whole())),
             Thing::Town(index) => _ = self.amend(|affairs| affairs.towns[*index].plaza = pos),
             Thing::Start(side) => _ = self.amend(|affairs| affairs.starts[*side].at = pos),
             Thing::Area(name) => mission::change_area(self, name, |area| area.at = pos),
@@ -67,7 +67,7 @@ impl Draft {
         match *thing {
             Thing::Prop(index) => {
                 let prop = &self.map().props[index];
-                self.set_prop(index, props::at(&props::turned(prop, steps), place_of(prop.at)));
+                self.set_prop(index, props::within(&props::turned(prop, steps), place_of(prop.at), self.whole()));
             }
             Thing::Start(side) => {
                 let facing = self.map().starts[side].facing.turned(START_TURN.wrapping_mul(steps));

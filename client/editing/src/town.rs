@@ -1,9 +1,9 @@
 //! Founds a town: a level, paved plaza with a church and houses round it.
 
 use independencia_engine::glam::{Vec2, vec2};
-use independencia_world::{Angle, Distance, Ground, Side, Town};
+use independencia_world::{Angle, Distance, Ground, MAX_TOWNS, Prop, Side, Town};
 
-use crate::{Brush, Draft, Effect, Region, Stroke, cell_of, pos_of, props};
+use crate::{Brush, Draft, Effect, Region, Stroke, cell_of, place_of, pos_of, props};
 
 const PLAZA_RADIUS: i32 = 5;
 /// Level under its buildings, and easing into the land beyond.
@@ -47,8 +47,26 @@ pub(crate) fn unused_name<'a>(towns: impl Iterator<Item = &'a Town> + Clone) -> 
 }
 
 impl Draft {
-    /// Gives its place in the list, unless the map has all the towns that it may.
+    /// Gives its place in the list, unless the map has all the towns that it may. While strokes are mirrored it has a
+    /// twin, for the other side; a plaza that would touch its twin becomes one town between the halves.
     pub fn found_town(&mut self, place: Vec2, owner: Option<Side>, has_buildings: bool) -> Option<usize> {
+        let Some(mirror) = self.symmetry else { return self.found_lone_town(place, owner, has_buildings) };
+        let (whole, middle, earlier_props) = (self.whole(), place.round(), self.map().props.len());
+        let twin = place_of(mirror.twin_pos(whole, pos_of(middle)));
+        if (twin - middle).abs().max_element() <= 2.0 * PLAZA_RADIUS as f32 {
+            return self.found_lone_town(middle.midpoint(twin), owner, has_buildings);
+        }
+        (self.map().towns.len() + 2 <= MAX_TOWNS).then_some(())?;
+        let index = self.found_lone_town(middle, owner, has_buildings)?;
+        self.found_lone_town(twin, owner.map(Side::enemy), false);
+        let buildings: Vec<_> =
+            self.map().props[earlier_props..].iter().map(|it| mirror.twin_prop(whole, it)).collect();
+        buildings.into_iter().for_each(|building| self.build(building));
+        Some(index)
+    }
+
+    /// Only its land is mirrored.
+    pub(crate) fn found_lone_town(&mut self, place: Vec2, owner: Option<Side>, has_buildings: bool) -> Option<usize> {
         let (middle, name) = (place.round(), unused_name(self.map().towns.iter()));
         let town = Town { name, plaza: pos_of(middle), radius: Distance::tiles(PLAZA_RADIUS), owner };
         self.amend(|affairs| affairs.towns.push(town)).then_some(())?;
@@ -58,15 +76,18 @@ impl Draft {
             let plaza = Region { first: middle.as_ivec2(), end: middle.as_ivec2() }.widened(PLAZA_RADIUS);
             plaza.cells().for_each(|cell| self.set_ground(cell, Ground::Cobbles));
             for (kind, offset, facing) in BUILDINGS {
-                let prop = props::at(&props::facing(&props::of_kind(kind), Angle(facing)), middle + offset);
-                let is_free =
-                    |cell| self.whole().contains(cell) && !self.is_built_on(cell) && !is_way(self.ground(cell));
-                if prop.blocked_tiles().map(cell_of).all(is_free) {
-                    self.add_prop(prop);
-                }
+                self.build(props::at(&props::facing(&props::of_kind(kind), Angle(facing)), middle + offset));
             }
         }
         Some(self.map().towns.len() - 1)
+    }
+
+    /// Unless something is in its way.
+    fn build(&mut self, prop: Prop) {
+        let is_free = |cell| self.whole().contains(cell) && !self.is_built_on(cell) && !is_way(self.ground(cell));
+        if prop.blocked_tiles().map(cell_of).all(is_free) {
+            self.add_prop(prop);
+        }
     }
 }
 

@@ -71,6 +71,8 @@ pub struct App {
     session: Option<Session>,
     stage: Stage,
     tool: Option<Box<dyn Tool>>,
+    /// The folder of a match that a tool has started. Declared after the session, which autosaves there as it ends.
+    trial: Option<tempfile::TempDir>,
     /// Only the game in its window has it.
     sound: Option<Sound>,
 }
@@ -112,6 +114,7 @@ impl App {
             session: None,
             stage: Stage::default(),
             tool: None,
+            trial: None,
             sound: None,
         }
     }
@@ -177,7 +180,8 @@ impl App {
     }
 
     fn note_victory(&mut self, last_view: &View) {
-        let Some(room) = self.session.as_ref().and_then(|session| session.room.as_ref()) else { return };
+        let session = self.session.as_ref().filter(|_| self.trial.is_none());
+        let Some(room) = session.and_then(|session| session.room.as_ref()) else { return };
         let winner = last_view.outcome.and_then(|outcome| outcome.winner);
         let Some(side) = winner.filter(|&side| room.seat.is_some_and(|seat| seat.side == side)) else { return };
         let victory = Victory { map: &room.summary.map, mode: room.summary.mode, side, last_view };
@@ -211,7 +215,7 @@ impl App {
     }
 
     fn open_solo(&mut self, solo: Solo) -> anyhow::Result<()> {
-        self.session = Some(Session::solo(&solo, self.player_name(), &self.data)?);
+        self.session = Some(Session::solo(&solo, self.player_name(), self.solo_folder())?);
         self.solo = Some(solo);
         Ok(())
     }
@@ -357,8 +361,7 @@ impl Game for App {
     }
 
     fn may_close(&mut self) -> bool {
-        let is_shown = self.is_at_tool() && self.preferences.page.is_none();
-        !is_shown || self.tool.as_mut().is_none_or(|tool| tool.may_close())
+        self.may_close_tool()
     }
 
     fn video(&self) -> Video {

@@ -36,6 +36,14 @@ impl Preferences {
         (video.adapter, video.quality) = (options.adapter.clone().or(video.adapter), options.quality.or(video.quality));
         Self { video, ..Self::default() }
     }
+
+    /// A video mode that has not been confirmed is given up.
+    pub fn close(&mut self) {
+        self.page = None;
+        if let Some((before, _)) = self.trial.take() {
+            self.video = before;
+        }
+    }
 }
 
 impl App {

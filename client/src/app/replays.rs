@@ -67,7 +67,7 @@ impl App {
         self.leave_match(Exit::Leave);
         if self.session.is_some() {
             self.list.replays = Some(Offered::new(&self.data, Some(ending)));
-        } else if let Some(path) = Browser::open(&self.data).find(ending) {
+        } else if let Some(path) = Browser::open(self.solo_folder()).find(ending) {
             self.play_replay(&path);
         } else {
             self.notices.add(self.text.get("replays-not-recorded"));

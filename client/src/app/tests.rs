@@ -2,6 +2,7 @@
 
 mod online;
 mod replays;
+mod trials;
 mod watching;
 
 use std::time::Duration;

@@ -8,7 +8,7 @@ use independencia_engine::glam::{Vec2, Vec3, Vec3Swizzles, Vec4, ivec2, uvec2};
 use independencia_engine::{Heightfield, Ray, Scene, Shape, Sprite};
 use independencia_world::{Angle, Ground, Kind, Map, Offset, Pos, Scenario, Tile, TileSet};
 
-const CM_PER_TILE: f32 = 200.0;
+pub const CM_PER_TILE: f32 = 200.0;
 /// A line on the ground bends this often, which is enough to follow any slope.
 const RIBBON_STEP: f32 = 0.5;
 

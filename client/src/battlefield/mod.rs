@@ -21,7 +21,7 @@ pub use figure::Figure;
 use independencia_engine::glam::{Vec2, Vec3Swizzles};
 use independencia_engine::{Lens, Scene, Veil};
 use independencia_world::{Event, Handle, Mode, Scenario, Side, View};
-pub use land::{Land, circle, heading_of, place_of};
+pub use land::{CM_PER_TILE, Land, circle, heading_of, place_of};
 pub use towns::plate_of;
 pub use troops::Troops;
 pub use works::{Work, Works};

@@ -36,8 +36,9 @@ pub struct Desk<'a> {
 pub enum Ask {
     Leave,
     Settings,
-    /// The tool comes back, as it was, when the match is left.
-    Play(Solo),
+    /// A trial, which earns nothing and keeps its saves and its replay in that folder. The tool comes back, as it was,
+    /// when the match is left.
+    Play(Solo, tempfile::TempDir),
 }
 
 #[derive(Clone, Copy, Debug)]

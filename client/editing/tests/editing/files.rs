@@ -4,9 +4,9 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use independencia_editing::{Document, Draft, Locker, SaveError, Thing};
+use independencia_editing::{Document, Draft, Locker, SaveError, Thing, props};
 use independencia_engine::glam::{ivec2, vec2};
 use independencia_world::{Ground, Map};
 
@@ -72,6 +72,38 @@ fn a_save_changes_only_what_was_edited_however_the_file_was_saved() {
 }
 
 #[test]
+fn a_comment_at_the_end_of_a_line_stays_with_its_own_prop_and_goes_with_it() {
+    let lines = [
+        r#"{ kind = "tree", at = [2, 2] }, # Shade."#,
+        r#"{ kind = "well", at = [5.5, 5.5], blocks = [1, 1] }, # Water."#,
+        r#"{ kind = "edict-post", at = [3, 6] }, # News."#,
+    ];
+    for has_last_comma in [true, false] {
+        let file = |lines: &[&str]| {
+            let mut list = lines.join("\n    ");
+            if !has_last_comma {
+                list.remove(list.rfind("},").unwrap() + 1);
+            }
+            format!("{}props = [ # All.\n    {list}\n]\n", BY_HAND.split_once("props = ").unwrap().0)
+        };
+        let (document, map) = Document::read(&file(&lines), None).unwrap();
+        for (removed, left) in [(0, [2, 1]), (1, [0, 2]), (2, [0, 1])] {
+            let mut draft = Draft::new(map.clone());
+            draft.remove_thing(&Thing::Prop(removed));
+            assert_eq!(document.write(draft.map()).unwrap(), file(&left.map(|index| lines[index])));
+        }
+        let mut draft = Draft::new(map);
+        draft.remove_thing(&Thing::Prop(0));
+        draft.move_thing(&Thing::Prop(0), vec2(1.0, 1.0));
+        draft.add_prop(props::at(&props::of_kind("stall"), vec2(6.5, 1.5)));
+        let text = document.write(draft.map()).unwrap();
+        let line_of = |kind| text.lines().find(|line| line.contains(kind)).unwrap();
+        assert!(line_of("edict-post").ends_with("# News.") && line_of("well").ends_with("# Water."), "{text}");
+        assert!(!line_of("stall").contains('#') && !text.contains("Shade"), "{text}");
+    }
+}
+
+#[test]
 fn a_save_asks_before_it_replaces_what_it_has_not_seen_and_a_failure_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let (path, draft) = (folder.path().join("new/a.map.toml"), plain());
@@ -123,25 +155,35 @@ fn work_is_offered_only_once_its_editor_is_gone_and_to_one_editor_at_a_time() {
 #[test]
 fn an_editor_that_is_killed_at_any_moment_leaves_the_old_map_or_the_new() {
     const FOLDER: &str = "INDEPENDENCIA_KILLED_EDITOR";
+    const STEPS: u32 = 40;
     let maps = [plain().into_map(), Map::flat("Otro", 40, 48)];
     if let Some(folder) = std::env::var_os(FOLDER) {
         let (locker, path) = (Locker::new(folder.as_ref()).unwrap(), Path::new(&folder).join("a.map.toml"));
         for map in maps.iter().cycle() {
+            let begun = Instant::now();
             locker.keep(&Document::default().save(map, &path, true).unwrap(), map).unwrap();
-            println!("\nsaved");
+            println!("\nsaved in {}", begun.elapsed().as_micros());
         }
     }
     let (folder, name) = (tempfile::tempdir().unwrap(), std::thread::current().name().unwrap().to_owned());
-    for delay in 0..40 {
+    // It is killed later each time, through the whole of its second save, and on until it has left each of the maps.
+    let mut was_left = [false; 2];
+    for step in 0..STEPS * 10 {
         let mut editor = Command::new(std::env::current_exe().unwrap());
         editor.args([&name, "--exact", "--nocapture"]).env(FOLDER, folder.path()).stdout(Stdio::piped());
         let mut editor = editor.spawn().unwrap();
-        assert!(BufReader::new(editor.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap() == "saved"));
-        std::thread::sleep(Duration::from_micros(delay * 230));
+        let mut lines = BufReader::new(editor.stdout.as_mut().unwrap()).lines();
+        let micros = lines.find_map(|line| line.unwrap().strip_prefix("saved in ")?.parse::<u64>().ok()).unwrap();
+        std::thread::sleep(Duration::from_micros(micros) * step / STEPS);
         editor.kill().and_then(|()| editor.wait()).unwrap();
         let saved = Map::from_toml(&fs::read_to_string(folder.path().join("a.map.toml")).unwrap()).unwrap();
         let orphan = Locker::orphans(folder.path()).pop().unwrap().unwrap();
-        assert!(maps.contains(&saved) && maps.contains(&orphan.map));
+        was_left[maps.iter().position(|map| *map == saved).unwrap()] = true;
+        assert!(maps.contains(&orphan.map));
         orphan.locker.empty();
+        if step >= STEPS && was_left == [true; 2] {
+            return;
+        }
     }
+    panic!("no kill fell on the other side of a save: {was_left:?}");
 }

@@ -1,6 +1,8 @@
 //! What each tool does.
 
-use independencia_editing::{Brush, Draft, Effect, Layers, Region, Stroke, Thing, mission, props};
+use independencia_editing::{
+    Brush, Draft, Effect, Half, Layers, Mirror, Region, Stroke, Thing, cell_of, mission, props,
+};
 use independencia_engine::glam::{Vec2, ivec2, vec2};
 use independencia_server::playable::{Fault, Landmark, faults};
 use independencia_world::{Ground, Map, Mode, Scenario, Side};
@@ -83,6 +85,59 @@ fn what_is_pasted_is_true_to_the_water() {
     assert_eq!(draft.ground(cell), Ground::Water);
     draft.paste(&land, cell.as_vec2(), heights, false);
     assert_eq!(draft.ground(cell), Ground::Sand);
+}
+
+#[test]
+fn the_ground_is_as_wet_as_the_land_is_deep_whatever_is_cut_pasted_or_mirrored() {
+    for seed in 0..150 {
+        let (mut draft, mut rng) = (plain(), fastrand::Rng::with_seed(seed));
+        stroke(&mut draft, Effect::Grade([-400; 2]), 20, [vec2(12.0, 12.0); 2]);
+        stroke(&mut draft, Effect::Grade([500; 2]), 14, [vec2(36.0, 28.0); 2]);
+        stroke(&mut draft, Effect::River, 3, [vec2(30.0, 0.0), vec2(10.0, 40.0)]);
+        let layers = Layers { heights: rng.bool(), ground: rng.bool(), props: false };
+        let [one, other, place] = [(); 3].map(|()| vec2(rng.f32() * 47.0, rng.f32() * 39.0));
+        let (region, mirror) = (Region::between(one, other), independencia_editing::whim::mirror(&mut rng));
+        match seed % 5 {
+            0 => draft.clear(region, layers),
+            1 => draft.mirror(region, mirror),
+            2 => {
+                draft.symmetry = Some(mirror);
+                stroke(&mut draft, Effect::Grade([-300, 300]), 5, [one, other]);
+            }
+            _ => draft.paste(&draft.copy(region).turned(), place, layers, rng.bool()),
+        }
+        let is_untrue = |&cell: &_| Some(draft.ground(cell)).filter(|it| it.is_wet()) != draft.water_on(cell);
+        assert_eq!(draft.whole().cells().find(is_untrue), None, "seed {seed}");
+    }
+}
+
+#[test]
+fn while_strokes_are_mirrored_a_town_has_a_twin_unless_it_is_in_the_middle() {
+    let (mut draft, mirror) = (Draft::new(Map::flat("Llano", 64, 64)), Mirror { kept: Half::West, is_turned: true });
+    draft.symmetry = Some(mirror);
+    assert_eq!(draft.found_town(vec2(14.2, 15.0), Some(Side::Comuneros), true), Some(0));
+    let whole = draft.whole();
+    assert!(draft.map().props.len() > 2);
+    assert!(whole.cells().all(|cell| draft.is_built_on(cell) == draft.is_built_on(mirror.twin_cell(whole, cell))));
+    draft.found_town(vec2(29.0, 33.0), None, true);
+    assert_eq!(
+        Vec::from_iter(draft.map().towns.iter().map(|town| (town.plaza.to_tiles(), town.owner))),
+        [([14.0, 15.0], Some(Side::Comuneros)), ([50.0, 49.0], Some(Side::Spanish)), ([32.0, 32.0], None)]
+    );
+    assert_eq!(whole.cells().filter(|&cell| draft.ground(cell) == Ground::Cobbles).count(), 3 * 100);
+}
+
+#[test]
+fn any_prop_can_be_put_down_at_any_edge_and_stands_inside_it() {
+    let mut draft = plain();
+    let whole = draft.whole();
+    for (kind, _) in props::KINDS {
+        for place in [vec2(0.0, 0.0), vec2(47.99, 0.0), vec2(0.0, 39.99), vec2(47.99, 39.99)] {
+            let prop = props::within(&props::of_kind(kind), place, whole);
+            assert!(prop.blocked_tiles().all(|tile| whole.contains(cell_of(tile))), "{kind} at {place}");
+            assert!(draft.add_prop(prop).is_some(), "{kind} at {place}");
+        }
+    }
 }
 
 #[test]

@@ -18,7 +18,7 @@ const USUAL_POINTS_PER_TILE: f32 = 10.0;
 const RULED_POINTS: f32 = 7.0;
 /// Heights are written at corners that are this far apart, or more.
 const HEIGHT_SPACING_POINTS: f32 = 38.0;
-/// More regions than this are sent to the graphics card as the one that holds them all.
+/// More regions than this are sent to the graphics card as one for each row of them.
 const MAX_UPLOADS: usize = 128;
 /// Land this far above the water is half as pale as it can get.
 const HALF_PALE_CM: f32 = 1200.0;
@@ -84,8 +84,12 @@ impl Chart {
         TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
 
     pub fn follow(&mut self, draft: &Draft, changed: &[Region]) {
-        let all = Vec::from_iter(changed.iter().copied().reduce(Region::with));
-        let regions = if changed.len() > MAX_UPLOADS { &all } else { changed };
+        let mut regions = changed.to_vec();
+        if regions.len() > MAX_UPLOADS {
+            regions.sort_by_key(|region| region.first.y);
+            let rows = regions.chunk_by(|one, other| one.first.y == other.first.y);
+            regions = rows.filter_map(|row| row.iter().copied().reduce(Region::with)).collect();
+        }
         for region in regions.iter().map(|region| region.widened(1).within(draft.whole())).filter(|it| !it.is_empty()) {
             self.picture.set_partial(
                 region.first.to_array().map(|at| at as usize),

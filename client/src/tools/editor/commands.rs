@@ -1,6 +1,6 @@
 //! All that a key or a button of the editor can ask for.
 
-use independencia_engine::{Input, Key, Modifiers};
+use independencia_engine::{Input, Key, Modifiers, egui};
 
 use super::kit::Tool;
 use super::overlay::Overlay;
@@ -105,6 +105,17 @@ impl Command {
         let pressed = Chord { key: printed.map_or(key, |chord| chord.key), modifiers };
         let bound = BINDINGS.iter().find(|(_, _, chord)| Chord::parse(chord) == Some(pressed));
         bound.map(|binding| binding.0).or((key == Key::Escape).then_some(Self::Cancel))
+    }
+
+    /// From the interface, which has the keys while a field is typed in.
+    pub fn of_saving(context: &egui::Context) -> Option<Self> {
+        let asked = |event: &egui::Event| match *event {
+            egui::Event::Key { key: egui::Key::S, pressed: true, repeat: false, modifiers, .. } => {
+                (modifiers.command && !modifiers.alt).then_some(if modifiers.shift { Self::SaveAs } else { Self::Save })
+            }
+            _ => None,
+        };
+        context.input(|input| input.events.iter().find_map(asked))
     }
 
     fn binding(self) -> (&'static str, &'static str) {

@@ -1,6 +1,7 @@
 //! Opening, saving and trying a map, each on a thread of its own, and what must be asked first.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -8,7 +9,8 @@ use independencia_editing::{Document, Locker, SaveError};
 use independencia_engine::Frame;
 use independencia_engine::egui::{self, ColorImage};
 use independencia_server::catalogue::{built_in, read_text};
-use independencia_world::{Map, Mode, Rules, Scenario};
+use independencia_world::{Map, Rules};
+use tempfile::TempDir;
 
 use super::kit::Kit;
 use super::pages::Page;
@@ -27,7 +29,7 @@ use crate::ui::widgets::page;
 
 /// An errand that is over sooner than this is not announced.
 const UNNOTICED: Duration = Duration::from_millis(250);
-/// A trial's match and its autosave are named for this file, so they are never taken for a real map's.
+/// A trial's match is named for this file.
 const TRIAL_FILE: &str = "prueba.map.toml";
 /// A server takes a name of up to 32 letters.
 const MAX_FILE_NAME_CHARS: usize = 28;
@@ -52,10 +54,12 @@ pub struct Errand {
 }
 
 enum Outcome {
-    Opened(Box<(Project, Diorama, ColorImage)>),
-    Saved(Document),
+    /// With the reason, if its unsaved work cannot be kept.
+    Opened(Box<(Project, Diorama, ColorImage)>, Option<anyhow::Error>),
+    /// With the draft's version that was written.
+    Saved(Document, u64),
     ChangedOnDisk(PathBuf),
-    Playable(Solo),
+    Playable(Solo, TempDir),
     Unplayable(Flaw),
 }
 
@@ -84,6 +88,10 @@ pub fn file_name_for(name: &str) -> String {
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name: String = words.join("-").to_lowercase().chars().take(MAX_FILE_NAME_CHARS).collect();
     if built_in().any(|(taken, _)| *taken == name) { name + "-2" } else { name }
+}
+
+pub fn tell_not_kept(desk: &mut Desk, error: &anyhow::Error) {
+    desk.notices.add(desk.text.with("editor-not-kept", &[("cause", format!("{error:#}").into())]));
 }
 
 impl Editor {
@@ -136,10 +144,13 @@ impl Editor {
         self.start("loading-land", None, move || {
             let (document, map) = get()?;
             let diorama = Diorama::new(map.clone(), Rules::clone(&rules));
-            let project =
-                Project::new(map, document, rules, locker.map_or_else(|| Locker::new(&data), Ok)?, is_recovered);
+            let (locker, trouble) = match locker.map_or_else(|| Locker::new(&data), Ok) {
+                Ok(locker) => (Some(locker), None),
+                Err(error) => (None, Some(error)),
+            };
+            let project = Project::new(map, document, rules, locker, is_recovered);
             let picture = chart::picture(&project.draft, project.draft.whole());
-            Ok(Outcome::Opened((project, diorama, picture).into()))
+            Ok(Outcome::Opened((project, diorama, picture).into(), trouble))
         });
     }
 
@@ -151,34 +162,37 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf, may_overwrite: bool, then: Option<Next>) {
-        let Some(Workbench { project, .. }) = &self.bench else { return };
-        let (document, map) = (project.document.clone(), project.draft.map().clone());
-        self.start("editor-saving", then, move || match document.save(&map, &path, may_overwrite) {
-            Ok(document) => Ok(Outcome::Saved(document)),
+        let Some(Workbench { project, .. }) = &mut self.bench else { return };
+        // What is typed from now on has another version.
+        project.draft.commit();
+        let (document, scenario, version) = (project.document.clone(), project.snapshot(), project.draft.version());
+        self.start("editor-saving", then, move || match document.save(&scenario.map, &path, may_overwrite) {
+            Ok(document) => Ok(Outcome::Saved(document, version)),
             Err(SaveError::ChangedOnDisk) => Ok(Outcome::ChangedOnDisk(path)),
             Err(SaveError::Failed(error)) => Err(error),
         });
     }
 
     pub(super) fn play(&mut self) {
-        let Some(Workbench { project, .. }) = &self.bench else { return };
-        let (mut map, rules) = (project.draft.map().clone(), Rules::clone(&project.rules));
-        let file = project.locker.folder().join(TRIAL_FILE);
-        let solo = self.trial.solo(file.display().to_string(), map.mission.is_some());
-        map.mission.take_if(|_| matches!(solo, Solo::Skirmish(_)));
+        let Some(Workbench { project, .. }) = &mut self.bench else { return };
+        let (scenario, trial) = (project.snapshot(), self.trial.clone());
         self.start("skirmish-preparing", None, move || {
-            let scenario = Scenario::new(map, rules, Mode::Conquest);
+            let (mut scenario, scratch) = (Arc::unwrap_or_clone(scenario), TempDir::with_prefix("independencia-")?);
+            let file = scratch.path().join(TRIAL_FILE);
+            let solo = trial.solo(file.display().to_string(), scenario.map.mission.is_some());
+            scenario.map.mission.take_if(|_| matches!(solo, Solo::Skirmish(_)));
             if let Some(flaw) = Verdict::of(&scenario).flaws.into_iter().next() {
                 return Ok(Outcome::Unplayable(flaw));
             }
             std::fs::write(&file, scenario.map.to_toml()).with_context(|| file.display().to_string())?;
-            Ok(Outcome::Playable(solo))
+            Ok(Outcome::Playable(solo, scratch))
         });
     }
 
     pub(super) fn follow_errand(&mut self, frame: &Frame, context: &egui::Context, desk: &mut Desk) -> Option<Ask> {
         let Some(Errand { job, then, .. }) = self.errand.take_if(|errand| errand.job.is_done()) else {
-            let errand = self.errand.as_ref().filter(|errand| errand.since.elapsed() > UNNOTICED)?;
+            let errand =
+                self.errand.as_ref().filter(|errand| self.page.is_none() && errand.since.elapsed() > UNNOTICED)?;
             let words = desk.text.get(errand.words);
             page(context, "errand", &desk.text.get("tools-editor"), 440.0, |ui| {
                 ui.vertical_centered(|ui| ui.label(words))
@@ -186,7 +200,8 @@ impl Editor {
             return None;
         };
         match job.finish() {
-            Ok(Outcome::Opened(opened)) => {
+            Ok(Outcome::Opened(opened, trouble)) => {
+                trouble.inspect(|error| tell_not_kept(desk, error));
                 let (project, diorama, picture) = *opened;
                 let kit = self.bench.take().map(|mut old| {
                     old.project.let_go();
@@ -198,23 +213,24 @@ impl Editor {
                 let bench = self.bench.insert(Workbench::new(project, diorama, picture, kit, context));
                 bench.diorama.draw(bench.camera.lens(frame.screen), frame.detail, 0.0, None);
             }
-            Ok(Outcome::Saved(document)) => {
-                let path = document.path.clone().unwrap_or_default();
-                tracing::debug!(?path, "map saved");
-                let is_listed = path.parent() == std::path::absolute(own_maps::folder(&self.data)).ok().as_deref();
-                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                desk.notices.add(
-                    desk.text
-                        .with(if is_listed { "editor-saved-listed" } else { "editor-saved" }, &[("name", name.into())]),
-                );
+            Ok(Outcome::Saved(document, version)) => {
+                let (path, backup) = (document.path.clone().unwrap_or_default(), document.backup.clone());
                 self.note_folder(&document);
-                let project = &mut self.bench.as_mut()?.project;
-                project.document = document;
-                project.let_go();
+                self.bench.as_mut()?.project.note_saved(document, version);
+                tracing::debug!(?path, "map saved");
+                let mut tell = |key: &str, file: &Path| {
+                    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                    desk.notices.add(desk.text.with(key, &[("name", name.into())]));
+                };
+                let is_listed = path.parent() == std::path::absolute(own_maps::folder(&self.data)).ok().as_deref();
+                tell(if is_listed { "editor-saved-listed" } else { "editor-saved" }, &path);
+                backup.inspect(|backup| tell("editor-backed-up", backup));
                 self.next = self.next.take().or(then);
             }
             Ok(Outcome::ChangedOnDisk(path)) => self.page = Some(Page::Overwrite(path, then)),
-            Ok(Outcome::Playable(solo)) => return Some(Ask::Play(solo)),
+            // The window has been closed meanwhile, or a file dropped on it.
+            Ok(Outcome::Playable(..)) if self.next.is_some() => {}
+            Ok(Outcome::Playable(solo, scratch)) => return Some(Ask::Play(solo, scratch)),
             Ok(Outcome::Unplayable(flaw)) => {
                 desk.notices.add(flaw.words(desk.text));
                 match flaw.place {

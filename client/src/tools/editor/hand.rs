@@ -192,7 +192,7 @@ impl Workbench {
         }
         let unit = rules.unit(kit.unit);
         let thing = match kit.tool {
-            Tool::Prop => draft.add_prop(props::at(&kit.prop, place)).map(Thing::Prop),
+            Tool::Prop => draft.add_prop(props::within(&kit.prop, place, draft.whole())).map(Thing::Prop),
             Tool::Town => draft.found_town(place, kit.owner, kit.has_buildings).map(Thing::Town),
             Tool::Units => mission::add_troop(draft, place, &unit.id, kit.unit_count, unit.side).map(Thing::Area),
             Tool::Area => mission::add_area(draft, place).map(Thing::Area),

@@ -83,7 +83,7 @@ impl Workbench {
         self.diorama.draw(lens, frame.detail, frame.elapsed, style);
         self.draw_troops();
         if let Some(place) = self.hand.place.filter(|_| self.kit.tool == Tool::Prop && !self.hand.is_busy()) {
-            self.diorama.draw_sample(&props::at(&self.kit.prop, place));
+            self.diorama.draw_sample(&props::within(&self.kit.prop, place, self.project.draft.whole()));
         }
         let (land, verdict, draft) = (&self.diorama.land, self.project.verdict(), &self.project.draft);
         self.kit.overlay.inspect(|overlay| overlay.draw(land, verdict, &mut self.diorama.scene));
@@ -183,7 +183,7 @@ impl Workbench {
         } else if let Some(clip) = kit.clip.as_ref().filter(|_| self.is_pasting) {
             pen.region(clip.region_at(place), PALE);
         } else if kit.tool == Tool::Prop && !self.hand.is_busy() {
-            let prop = props::at(&kit.prop, place);
+            let prop = props::within(&kit.prop, place, self.project.draft.whole());
             let half = (vec2(prop.blocks[0].into(), prop.blocks[1].into()) / 2.0).max(Vec2::splat(0.2));
             pen.frame(place_of(prop.at) - half, place_of(prop.at) + half, PALE);
         }

@@ -4,6 +4,7 @@ mod chart;
 mod commands;
 mod errands;
 mod hand;
+mod keeper;
 mod kit;
 mod marks;
 mod overlay;
@@ -159,11 +160,12 @@ impl Editor {
             bench.project.draft.commit();
         }
         bench.follow();
+        panels::water::preview(context, &mut bench.diorama.scene);
         let hovered =
             pointer.filter(|_| bench.kit.brush().is_none()).and_then(|at| bench.thing_under(at, frame.screen));
         bench.draw(frame, context, desk.text, hovered.as_ref());
         if let Err(error) = bench.project.mind(frame.now, bench.hand.is_busy()) {
-            desk.notices.add(desk.text.with("editor-not-kept", &[("cause", format!("{error:#}").into())]));
+            errands::tell_not_kept(desk, &error);
         }
         ask
     }
@@ -180,8 +182,12 @@ impl Tool for Editor {
         }
         // The key that opens a page must not also act on it, so the page comes a frame later.
         let had_page = self.page.is_some();
+        // A page or a field takes the keys from the map, but saving still works.
+        let hears_saving = self.page.as_ref().map_or(context.text_edit_focused(), Page::lets_save);
         let ask = self.work(frame, context, desk);
         let ask = ask.or(had_page.then(|| self.show_page(frame, context, desk)).flatten());
+        let saving = Command::of_saving(context).filter(|_| hears_saving && self.errand.is_none());
+        let ask = ask.or(saving.and_then(|command| self.obey(command, desk)));
         let ask = ask.or(self.follow_errand(frame, context, desk));
         self.bench.iter_mut().filter(|_| ask.is_some()).for_each(|bench| bench.project.keep_now());
         if ask.is_some() || !self.is_free() {

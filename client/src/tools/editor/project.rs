@@ -8,29 +8,30 @@ use independencia_engine::glam::Vec2;
 use independencia_server::playable::{self, Fault, Landmark};
 use independencia_world::{Map, Mode, PerSide, Rules, Scenario, TileSet};
 
+use super::keeper::{Held, Keeper};
 use crate::text::Text;
-use crate::tools::job::{Job, Latest};
+use crate::tools::job::Latest;
 
 /// The map is checked and kept once the hand has rested this long, so that neither slows a run of strokes.
 const REST: Duration = Duration::from_millis(400);
-/// Someone who never rests has their work kept this often.
-const LONGEST_UNKEPT: Duration = Duration::from_secs(20);
 
 pub struct Project {
     pub draft: Draft,
     pub document: Document,
     pub rules: Arc<Rules>,
-    pub locker: Arc<Locker>,
     /// The draft's version that needs no saving.
-    pub saved: Option<u64>,
+    saved: Option<u64>,
+    snapshot: Snapshot,
     verdicts: Latest<u64, Verdict>,
-    keeping: Option<Job<anyhow::Result<()>>>,
-    /// The revision that the locker holds.
-    kept: Option<u64>,
-    kept_at: Instant,
+    /// `None` where no copy can be kept.
+    keeper: Option<Keeper>,
     /// The latest revision, and when it was first seen.
     changed: (u64, Instant),
 }
+
+/// The latest copy of the map, with its revision. All the threads that read that revision share it.
+#[derive(Default)]
+struct Snapshot(Option<(u64, Arc<Scenario>)>);
 
 pub struct Verdict {
     pub flaws: Vec<Flaw>,
@@ -43,6 +44,14 @@ pub struct Flaw {
     pub fault: Fault,
     pub place: Option<Vec2>,
     town: String,
+}
+
+impl Snapshot {
+    fn of(&mut self, draft: &Draft, rules: &Rules) -> Arc<Scenario> {
+        self.0.take_if(|(revision, _)| *revision != draft.revision());
+        let copy = || (draft.revision(), Scenario::new(draft.map().clone(), rules.clone(), Mode::Conquest).into());
+        self.0.get_or_insert_with(copy).1.clone()
+    }
 }
 
 impl Verdict {
@@ -82,27 +91,39 @@ impl Flaw {
 
 impl Project {
     /// One that `is_recovered` has never been saved, and is in the locker already.
-    pub fn new(map: Map, document: Document, rules: Arc<Rules>, locker: Locker, is_recovered: bool) -> Self {
-        let (draft, now) = (Draft::new(map), Instant::now());
+    pub fn new(map: Map, document: Document, rules: Arc<Rules>, locker: Option<Locker>, is_recovered: bool) -> Self {
+        let draft = Draft::new(map);
+        let held = if is_recovered { Held::Revision(draft.revision()) } else { Held::Nothing };
         Self {
             saved: (!is_recovered).then(|| draft.version()),
-            kept: is_recovered.then(|| draft.revision()),
-            kept_at: now,
-            changed: (draft.revision(), now),
+            changed: (draft.revision(), Instant::now()),
             draft,
             document,
             rules,
-            locker: Arc::new(locker),
+            snapshot: Snapshot::default(),
             verdicts: Latest::default(),
-            keeping: None,
+            keeper: locker.map(|locker| Keeper::new(locker, held)),
         }
+    }
+
+    /// The map as it is now, for another thread.
+    pub fn snapshot(&mut self) -> Arc<Scenario> {
+        self.snapshot.of(&self.draft, &self.rules)
     }
 
     pub fn is_unsaved(&self) -> bool {
         self.saved != Some(self.draft.version())
     }
 
-    /// It has been saved as it is, or its maker has given its changes up.
+    /// The map may have changed again since that version.
+    pub fn note_saved(&mut self, document: Document, version: u64) {
+        (self.document, self.saved) = (document, Some(version));
+        // A copy that knows only the earlier file would have the save taken for someone else's.
+        self.keeper.iter_mut().for_each(Keeper::empty);
+        self.keep_now();
+    }
+
+    /// Its maker has given its changes up.
     pub fn let_go(&mut self) {
         self.draft.commit();
         self.saved = Some(self.draft.version());
@@ -126,41 +147,36 @@ impl Project {
         let has_rested = !is_hand_busy && now.saturating_duration_since(self.changed.1) >= REST;
         if has_rested {
             self.verdicts.ask(revision, || {
-                let scenario = Scenario::new(self.draft.map().clone(), Rules::clone(&self.rules), Mode::Conquest);
+                let scenario = self.snapshot.of(&self.draft, &self.rules);
                 move || Verdict::of(&scenario)
             });
         }
-        if let Some(job) = self.keeping.take_if(|job| job.is_done()) {
-            job.finish()?;
-            tracing::debug!(is_latest = self.kept == Some(revision), "unsaved work kept");
-        }
-        let is_overdue = !is_hand_busy && now >= self.kept_at + LONGEST_UNKEPT;
-        if self.keeping.is_none() && (has_rested || is_overdue) {
+        let wanted = self.to_be_held();
+        let Some(keeper) = &mut self.keeper else { return Ok(()) };
+        keeper.collect(wanted, now)?;
+        if !is_hand_busy && (wanted == Held::Nothing || keeper.is_due(now, has_rested)) {
             self.keep(now);
         }
         Ok(())
     }
 
-    /// For when it will not be minded for a while.
+    /// For when it will not be minded for a while. It does not wait for the copy.
     pub fn keep_now(&mut self) {
-        self.wait_for_keeping();
         self.keep(Instant::now());
     }
 
-    fn keep(&mut self, now: Instant) {
-        let revision = self.draft.revision();
-        self.kept_at = now;
-        if !self.is_unsaved() {
-            self.kept.take().inspect(|_| self.locker.empty());
-        } else if self.kept != Some(revision) {
-            let (locker, document, map) = (self.locker.clone(), self.document.clone(), self.draft.map().clone());
-            (self.keeping, self.kept) = (Some(Job::start(move || locker.keep(&document, &map))), Some(revision));
-        }
+    fn to_be_held(&self) -> Held {
+        if self.is_unsaved() { Held::Revision(self.draft.revision()) } else { Held::Nothing }
     }
 
-    fn wait_for_keeping(&mut self) {
-        if let Some(Err(error)) = self.keeping.take().map(Job::finish) {
-            tracing::error!("unsaved work could not be kept: {error:#}");
+    fn keep(&mut self, now: Instant) {
+        let wanted = self.to_be_held();
+        let Some(keeper) = self.keeper.as_mut().filter(|keeper| !keeper.holds(wanted)) else { return };
+        match wanted {
+            Held::Revision(revision) => {
+                keeper.keep(revision, self.document.clone(), self.snapshot.of(&self.draft, &self.rules), now)
+            }
+            _ => keeper.empty(),
         }
     }
 }
@@ -168,6 +184,24 @@ impl Project {
 impl Drop for Project {
     fn drop(&mut self) {
         self.keep_now();
-        self.wait_for_keeping();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use independencia_engine::glam::IVec2;
+    use independencia_server::catalogue::load_rules;
+
+    use super::*;
+
+    #[test]
+    fn the_map_is_copied_once_for_each_revision_and_a_change_during_a_save_is_still_unsaved() {
+        let rules = Arc::new(load_rules(None).unwrap());
+        let mut project = Project::new(Map::flat("Llano", 8, 8), Document::default(), rules, None, false);
+        let (snapshot, version) = (project.snapshot(), project.draft.version());
+        assert!(Arc::ptr_eq(&snapshot, &project.snapshot()));
+        project.draft.set_height_cm(IVec2::ONE, 50);
+        project.note_saved(Document::default(), version);
+        assert!(project.is_unsaved() && project.snapshot().map == *project.draft.map());
     }
 }

@@ -204,6 +204,78 @@ fn nothing_is_lost_to_a_changed_file_a_failed_save_or_a_closed_window() {
 }
 
 #[test]
+fn the_water_floods_only_what_lies_below_it_when_its_field_is_let_go() {
+    let data = tempfile::tempdir().unwrap();
+    let (mut game, file) = on_plain(data.path());
+    let water = |game: &mut Sitting<App>| {
+        game.subject().scene().unwrap().terrain.as_ref().unwrap().water.as_ref().unwrap().level
+    };
+    let flat = Map::flat("Llano", 64, 64);
+    game.press([Key::Digit8]);
+    for (back, ground) in [(290.0, Ground::Grass), (0.0, Ground::Water)] {
+        let level = game.words().into_iter().find(|words| words.contains('.') && words.len() < 9).unwrap().to_owned();
+        let at = game.place_of(&level).map(|at| vec2(at.x, at.y)).unwrap();
+        let mut send = |gesture| {
+            game.window.send(gesture);
+            game.settle();
+            water(&mut game)
+        };
+        let levels = [
+            Gesture::Move(at),
+            Gesture::ButtonDown(Button::Left),
+            Gesture::Move(at + vec2(300.0, 0.0)),
+            Gesture::Move(at + vec2(300.0 - back, 0.0)),
+            Gesture::ButtonUp(Button::Left),
+            Gesture::Leave,
+        ]
+        .map(&mut send);
+        assert!(levels[0] < 0.0 && levels[2] > 0.0 && levels[3] == levels[5], "{levels:?}");
+        let map = save(&mut game, &file);
+        assert!(map.water_level_cm > flat.water_level_cm && map.tiles().all(|tile| map.ground(tile) == ground));
+    }
+}
+
+#[test]
+fn a_map_is_saved_from_its_pages_and_from_a_field_that_is_being_typed_in() {
+    let data = tempfile::tempdir().unwrap();
+    let (mut game, file) = on_plain(data.path());
+    game.press([Key::F2]);
+    game.click("Llano");
+    for (typed, name) in [(" Alto", "Llano Alto"), ("s", "Llano Altos")] {
+        game.press([Key::End]);
+        game.window.send(Gesture::Type(typed.into()));
+        game.settle();
+        assert_eq!(save(&mut game, &file).name, name);
+    }
+    game.click("Back");
+    game.press([Key::KeyU]);
+    drag(&mut game, charted(20.0, 32.0), charted(20.0, 32.0));
+    game.press([Key::F3]);
+    assert!(save(&mut game, &file).mission.is_some() && game.says("on_death"));
+}
+
+#[test]
+fn without_a_data_folder_a_map_is_still_opened_played_and_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("llano.map.toml");
+    std::fs::write(&file, Map::flat("Llano", 64, 64).to_toml()).unwrap();
+    // Nobody can make a folder inside a file.
+    let mut game = Sitting::of_tool(super::Editor::open(Some(&file), &file.join("data")).unwrap());
+    let mut was_told = false;
+    game.until(|game| {
+        was_told |= game.says("would not outlast a crash");
+        was_told && game.says("It can be played.")
+    });
+    game.window.click(Button::Left, MIDDLE);
+    game.settle();
+    game.press([Key::F5]);
+    game.until(|game| matches!(game.subject().asks[..], [crate::tools::Ask::Play(..)]));
+    game.window.send(Gesture::Modifiers(CONTROL));
+    game.press([Key::KeyS]);
+    game.until(|_| load_map(&file).unwrap().corner_height_cm(Tile::new(32, 32)) > 0);
+}
+
+#[test]
 fn a_heightmap_is_cropped_and_made_into_a_map() {
     let data = tempfile::tempdir().unwrap();
     let (grid, file) = (data.path().join("loma.txt"), data.path().join("maps/loma.map.toml"));

@@ -5,7 +5,8 @@ use independencia_engine::egui::{self, Ui};
 use independencia_world::MAX_NAME_CHARS;
 
 use crate::text::{Language, Text};
-use crate::tools::editor::panels::controls::{live_edit, metres};
+use crate::tools::editor::panels::controls::live_edit;
+use crate::tools::editor::panels::water;
 use crate::ui::widgets::{aside, back_only, field, page, section};
 
 /// A briefing is a few paragraphs. Longer ones can be written in the file.
@@ -33,7 +34,7 @@ pub fn show(context: &egui::Context, text: &Text, draft: &mut Draft) -> bool {
         }
         field(ui, text.get("editor-size"), |ui| ui.label(size_of(text, [draft.map().width(), draft.map().height()])));
         field(ui, text.get("editor-water-level"), |ui| {
-            metres(ui, draft.map().water_level_cm).inspect(|&level_cm| draft.set_water_level_cm(level_cm));
+            water::level(ui, draft);
             ui.label(aside(text.get("editor-water-level-text")));
         });
         section(ui, text.get("editor-description"));

@@ -49,6 +49,10 @@ enum Reply {
 }
 
 impl Page {
+    pub fn lets_save(&self) -> bool {
+        matches!(self, Self::Facts | Self::Mission | Self::Help)
+    }
+
     /// To a file that is dropped on the window.
     pub fn gives_way(&self) -> bool {
         !matches!(self, Self::SaveAs(..) | Self::Overwrite(..) | Self::Unsaved(_) | Self::Recover(_))

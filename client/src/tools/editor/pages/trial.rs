@@ -8,7 +8,7 @@ use crate::solo::{Skirmish, Solo};
 use crate::text::Text;
 use crate::ui::widgets::{back_or_on, choice, field, page};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Trial {
     terms: Skirmish,
     /// Unless this has been chosen, a map that has a mission is played as that.

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, bench: &mut Workbench, thing: &Thing
             let mut prop = draft.map().props[index].clone();
             heading(ui, prop_name(text, &prop.kind));
             if prop_fields(ui, text, &mut prop) {
-                draft.set_prop(index, props::at(&prop, place_of(prop.at)));
+                draft.set_prop(index, props::within(&prop, place_of(prop.at), draft.whole()));
             }
         }
         Thing::Town(index) => {

@@ -4,6 +4,7 @@ pub mod controls;
 mod inspector;
 mod region;
 mod toolbox;
+pub mod water;
 
 use independencia_editing::{place_of, tile_of};
 use independencia_engine::egui::{self, Align2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};

@@ -43,7 +43,8 @@ pub fn show(ui: &mut Ui, clerk: &mut Clerk, bench: &mut Workbench) {
 fn settings(ui: &mut Ui, clerk: &mut Clerk, bench: &mut Workbench) {
     let (text, kit, draft) = (clerk.text, &mut bench.kit, &mut bench.project.draft);
     brush(ui, text, kit);
-    if draft.symmetry.is_some() && kit.brush().is_some() && kit.tool != Tool::Scatter {
+    let changes_land = kit.tool == Tool::Town || (kit.brush().is_some() && kit.tool != Tool::Scatter);
+    if draft.symmetry.is_some() && changes_land {
         region::live_mirror(ui, text, draft, kit.mirror);
     }
     match kit.tool {
@@ -60,8 +61,7 @@ fn settings(ui: &mut Ui, clerk: &mut Clerk, bench: &mut Workbench) {
             let mut water = if kit.makes_ford { Ground::Ford } else { Ground::Water };
             grounds(ui, text, &mut water, [Ground::Water, Ground::Ford].into_iter());
             kit.makes_ford = water == Ground::Ford;
-            let level_cm = row(ui, text.get("editor-water-level"), |ui| metres(ui, draft.map().water_level_cm));
-            level_cm.inspect(|&level_cm| draft.set_water_level_cm(level_cm));
+            row(ui, text.get("editor-water-level"), |ui| super::water::level(ui, draft));
         }
         Tool::Prop => {
             kinds(ui, text, &kit.prop_kinds, &mut kit.prop);
