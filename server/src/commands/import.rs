@@ -64,6 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn write(path: &Path, text: &str) -> Result<()> {
     if path.try_exists()? {
         ensure!(path.is_file(), "it is not a plain file");
+        ensure!(!fs::metadata(path)?.permissions().readonly(), "it is read-only");
         fs::copy(path, path.with_added_extension("bak"))?;
     }
     Ok(stored::publish(path, text.as_bytes())?)

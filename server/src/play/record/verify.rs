@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use independencia_protocol::framing;
 use independencia_protocol::replay::{Chunk, Part, Replay, Section, Sections, Summary};
 use independencia_sim::Sim;
-use independencia_world::{Audience, Order, Seat, Tick};
+use independencia_world::{Audience, Order, SEATS_PER_SIDE, Seat, Tick};
 use serde::de::DeserializeOwned;
 
 use super::{Custody, Ledger};
@@ -67,6 +67,7 @@ fn rerun_chunk(sim: &mut Sim, broadcast: &mut Broadcast, chunk: &Chunk, ledger: 
     let (mut unread, mut given) = (&ledger.orders[..], Vec::new());
     while !unread.is_empty() {
         let order = container::decode_next::<(Tick, Seat, Order)>(&mut unread).ok();
+        let order = order.filter(|(_, seat, _)| seat.index < SEATS_PER_SIDE);
         given.push(order.with_context(|| format!("an order after tick {} cannot be read", chunk.first()))?);
     }
     let (mut given, mut glimpses) = (given.into_iter().peekable(), ledger.glimpses.iter());
