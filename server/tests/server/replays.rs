@@ -130,6 +130,8 @@ fn verify_names_the_first_tick_that_differs() {
     assert!(complaint(&|ledger| ledger.hash ^= 1).contains("tick 400 differs"));
     let surrender = container::encode(&(201, Side::Spanish.seat(0), Order::Surrender));
     assert!(complaint(&|ledger| ledger.orders = surrender[..].into()).contains("tick 201 differs"));
+    let stranger = container::encode(&(201, Side::Spanish.seat(200), Order::Surrender));
+    assert!(complaint(&|ledger| ledger.orders = stranger[..].into()).contains("after tick 200 cannot be read"));
 
     complaint(&|_| {});
     let bytes = std::fs::read(file.path()).unwrap();

@@ -1,1 +1,0 @@
-//! Holds libraries that are about to be used.
