@@ -45,7 +45,7 @@ fn the_same_strokes_change_about_as_much_of_the_smallest_map_as_of_the_largest()
 #[test]
 fn a_size_that_cannot_be_drawn_is_refused_with_the_reason() {
     let folder = tempfile::tempdir().unwrap();
-    for (size, reason) in [("1280", "1280x720"), ("64x64", "1280x720"), ("900000x900000", "pixels a side")] {
+    for (size, reason) in [("1280x", "1280x720"), ("64x64", "1280x720"), ("900000x900000", "pixels a side")] {
         let output = bench(folder.path(), &format!("--units 2 --size {size}"));
         assert!(!output.status.success() && String::from_utf8_lossy(&output.stderr).contains(reason), "{size}");
     }

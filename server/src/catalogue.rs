@@ -165,11 +165,17 @@ pub fn load_scenario(map: &Path, rules: &Rules) -> Result<Scenario> {
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
+    let text = read_text_or_nothing(path)?;
+    ensure!(!text.trim_start_matches('\u{feff}').trim().is_empty(), "{}: it holds nothing", path.display());
+    Ok(text)
+}
+
+/// For a config, which may leave every key at its default.
+pub fn read_text_or_nothing(path: &Path) -> Result<String> {
     let mut text = String::new();
     File::open(path)
         .and_then(|file| file.take(MAX_SCENARIO_BYTES as u64 + 1).read_to_string(&mut text))
         .with_context(|| path.display().to_string())?;
     ensure!(text.len() <= MAX_SCENARIO_BYTES, "{}: it is over the limit of {MAX_SCENARIO_BYTES} bytes", path.display());
-    ensure!(!text.trim_start_matches('\u{feff}').trim().is_empty(), "{}: it holds nothing", path.display());
     Ok(text)
 }

@@ -12,7 +12,7 @@ use toml::Spanned;
 
 use super::key::Given;
 use super::{Config, Key};
-use crate::catalogue::read_text;
+use crate::catalogue::read_text_or_nothing;
 
 pub const PREFIX: &str = "INDEPENDENCIA_";
 /// A file that states none is read as this.
@@ -28,7 +28,7 @@ const PREAMBLE: &str = "\
 
 impl Config {
     pub fn load(path: &Path) -> Result<Self> {
-        let (text, folder) = (read_text(path)?, path.parent().unwrap_or(Path::new("")));
+        let (text, folder) = (read_text_or_nothing(path)?, path.parent().unwrap_or(Path::new("")));
         let mut config = Self::default();
         let mut entries: BTreeMap<Spanned<String>, toml::Value> = Self::parse(path, &text)?;
         // It comes first, so that a newer file is refused as newer and not for its unknown keys.
